@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that the checker runs with nothing installed.
 _HOMES = {
     "prove": "algebra.prove",
-    "claim": "paper.catalogue",
+    "claim": "catalogue.lookup",
     "worst_case": "recovery",
     "exhaustive": "recovery",
     "best_probes": "recovery",

@@ -11,8 +11,10 @@ PACKAGE = Path(__file__).parents[1] / "lrh_proofs"
 LAYERS = [
     ["__version__", "checker"],
     ["storage"],
+    ["prover"],
     ["algebra", "graphs", "recovery", "concepts"],
-    ["paper"],
+    ["library", "paper"],
+    ["catalogue"],
     ["capacity"],
     ["publish"],
     ["cli"],

@@ -12,8 +12,8 @@ from ..checker.kernel import implies
 from ..checker.printer import show
 from ..checker.terms import Term
 from ..checker.verdict import Verdict
-from .clock import Unproved
-from .derivation import Derivation, certificate, cite
+from ..prover.clock import Unproved
+from ..prover.derivation import Derivation, certificate, cite
 from .display import as_markdown, as_text, escaped, inline, reliance
 from .facts import Fact
 from .notation import And, Exists, ForAll, Implies, Refuted

@@ -7,7 +7,7 @@ from math import inf
 from ..checker.printer import show
 from ..checker.terms import Term, instantiate, variable
 from ..checker.verdict import Verdict
-from .facts import conjuncts
+from ..prover.formulas import conjuncts
 
 Line = tuple[int, str, list[Term]]  # depth, and words with a place for a list of terms
 SHORT = 16  # characters; such conditions share a line

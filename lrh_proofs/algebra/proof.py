@@ -10,11 +10,12 @@ from ..checker.kernel import implies
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.terms import DEFINITIONS, ONE, ZERO, Term, bind, make, replace, subterms, variable
-from . import theories
-from .clock import Clock, Unproved
-from .derivation import Derivation, infer
-from .facts import Fact, conditions, conjuncts, opened, unfolded
-from .solver import Effort, derive, name_counterexample
+from ..prover import theories
+from ..prover.clock import Clock, Unproved
+from ..prover.derivation import Derivation, infer
+from ..prover.formulas import conditions, conjuncts, opened, unfolded
+from ..prover.solver import Effort, derive, name_counterexample
+from .facts import Fact
 from .step import Step, premises
 from .translate import to_term
 

@@ -18,17 +18,18 @@ from ..checker.errors import BadInput, Invalid
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.terms import FALSE, ZERO, Term, bind, make, replace, subterms, variable
+from ..prover.clock import Clock, OutOfTime, Unproved, within
+from ..prover.derivation import Derivation, certificate, infer
+from ..prover.enclosure import settled
+from ..prover.examples import PLAIN_TRIES, Values, examples
+from ..prover.formulas import opened
+from ..prover.grounding import expanded
+from ..prover.solver import Effort
 from .answer import Answer
-from .clock import Clock, OutOfTime, Unproved, within
-from .derivation import Derivation, certificate, infer
 from .display import reliance
-from .enclosure import settled
-from .examples import PLAIN_TRIES, Values, examples
-from .facts import Fact, opened
-from .grounding import expanded
+from .facts import Fact
 from .proof import Proof, is_summable
 from .question import Question, read
-from .solver import Effort
 from .translate import to_sympy
 
 TRIES = 600  # at a counterexample

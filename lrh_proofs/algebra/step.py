@@ -7,8 +7,9 @@ from typing import Any
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.terms import Term, subterms
-from .derivation import Derivation
-from .facts import Fact, conjuncts
+from ..prover.derivation import Derivation
+from ..prover.formulas import conjuncts
+from .facts import Fact
 from .translate import to_sympy
 
 

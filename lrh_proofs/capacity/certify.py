@@ -12,12 +12,11 @@ import numpy as np
 from sympy import Rational
 
 from ..algebra import And, Classifies, Iff, Not, Proof, Recovers, Table
-from ..algebra.derivation import certificate
 from ..algebra.translate import to_term
 from ..checker import limits
 from ..checker.audit import check
 from ..checker.errors import BadInput
-from ..paper.small_cases import (
+from ..paper.framework.small_cases import (
     attained,
     cut,
     probes_lower,
@@ -28,6 +27,7 @@ from ..paper.small_cases import (
     worst_case_attained,
 )
 from ..paper.symbols import eps as any_eps
+from ..prover.derivation import certificate
 from ..recovery.arrays import Array, Number, as_matrix, as_problem, as_tolerance, fractions, integers
 from ..recovery.constructions import figure_one, lines_28, simplex
 from ..recovery.digits import exact_product

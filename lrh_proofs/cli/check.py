@@ -6,9 +6,9 @@ import sys
 from collections import Counter
 
 from ..capacity.atlas.confirm import confirm
+from ..catalogue.checking import check
+from ..catalogue.lookup import all_claims, claim
 from ..checker.errors import Invalid
-from ..paper.catalogue import all_claims, claim
-from ..paper.checking import check
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

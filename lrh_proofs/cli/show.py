@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from ..algebra.smtlib import smtlib
-from ..paper.catalogue import claim
-from ..paper.report import MEANINGS, report
+from ..catalogue.lookup import claim
+from ..catalogue.report import MEANINGS, report
+from ..prover.smtlib import smtlib
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,12 @@
-"""The letters that the proofs share. They carry no SymPy assumptions, so SymPy rewrites nothing by them."""
+"""The paper's letters: the library's, and its Greek ones."""
 
 from sympy import symbols
 
-from ..algebra import Matrix, Vector
+from ..library.symbols import A, B, C, a, b, c, d, f, g, i, j, k, l, m, n, r, s, t, u, v, w, x, y, z
 
-d, m, k, n = symbols("d m k n")
-i, j, l, r, s, t = symbols("i j l r s t")
-a, b, c, x, y = symbols("a b c x y")
+__all__ = [
+    "A", "B", "C", "a", "alpha", "b", "c", "d", "delta", "eps", "f", "g", "gamma", "i", "j", "k", "l", "lam",
+    "m", "mu", "n", "r", "s", "t", "u", "v", "w", "x", "y", "z",
+]  # fmt: skip
+
 alpha, gamma, delta, eps, lam, mu = symbols("alpha gamma delta epsilon lambda mu")
-A, B, C = map(Matrix, "ABC")
-f, g, u, v, w, z = map(Vector, "fguvwz")

@@ -5,8 +5,8 @@ from textwrap import wrap
 
 import networkx as nx
 
+from ..catalogue.results import RESULTS
 from ..checker.audit import manifest
-from ..paper.results import RESULTS
 from .ledger import address
 
 COLOURS = {
@@ -18,7 +18,7 @@ COLOURS = {
     "undecided": "#dddddd",
 }
 # Nearly every proof cites these, so they would only add edges.
-BASICS = {"lrh_proofs.paper.lemmas.sums", "lrh_proofs.paper.lemmas.analysis"}
+BASICS = {"lrh_proofs.library.sums", "lrh_proofs.library.analysis"}
 HEADLINES = [
     *RESULTS,
     *[

@@ -1,5 +1,6 @@
 """Generated pages: every claim as the checker reads its certificate, and what each result rests on."""
 
+import re
 import sys
 from collections.abc import Iterable
 from itertools import groupby
@@ -8,20 +9,20 @@ from typing import Any
 
 from ..algebra.claims import Claim
 from ..algebra.display import as_markdown, escaped, inline, prose
+from ..catalogue.lookup import all_claims
+from ..catalogue.report import rests_on
+from ..catalogue.results import RESULTS
 from ..checker.audit import audit_file, claim_path, manifest
 from ..checker.errors import require
 from ..checker.language import THEORY
 from ..checker.terms import make
-from ..paper.catalogue import all_claims
-from ..paper.report import rests_on
-from ..paper.results import RESULTS
 from .tables import table
 
-PACKAGE = "lrh_proofs.paper."
+PACKAGE = re.compile(r"^lrh_proofs\.(paper\.)?")
 
 
 def _page(module: str) -> str:
-    return module.removeprefix(PACKAGE).replace(".", "-").replace("_", "-")
+    return PACKAGE.sub("", module).replace(".", "-").replace("_", "-")
 
 
 def address(id: str) -> str:
@@ -115,7 +116,7 @@ def write_ledger(folder: Path) -> None:
     (folder / "claims").mkdir()
     rows = []
     for module, group in groupby(sorted(all_claims(), key=lambda c: c.module), lambda c: c.module):
-        entries, name = list(map(_entry, group)), escaped(module.removeprefix(PACKAGE).replace(".", " / "))
+        entries, name = list(map(_entry, group)), escaped(PACKAGE.sub("", module).replace(".", " / "))
         about = prose((sys.modules[module].__doc__ or "").strip().split("\n")[0])
         text = "\n\n".join([f"# {name}", about, *entries])
         (folder / "claims" / f"{_page(module)}.md").write_text(text + "\n", encoding="utf-8")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ..algebra.display import escaped
+from ..catalogue.equations import EQUATIONS, Account
+from ..catalogue.results import ERRATA, RESULTS
 from ..checker.audit import audit_file, claim_path
-from ..paper.equations import EQUATIONS, Account
-from ..paper.results import ERRATA, RESULTS
 
 
 class Markdown(str):

@@ -5,7 +5,7 @@ import sys
 def test_an_alarm_that_lands_in_a_finaliser_prints_nothing():
     script = """
 import time
-from lrh_proofs.algebra.clock import within
+from lrh_proofs.prover.clock import within
 
 class Slow:
     def __del__(self):

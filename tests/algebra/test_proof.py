@@ -27,13 +27,13 @@ from lrh_proofs.algebra import (
     textbook,
     theorem,
 )
-from lrh_proofs.algebra.clock import Clock, OutOfTime, Unproved
-from lrh_proofs.algebra.derivation import certificate
 from lrh_proofs.algebra.translate import to_sympy, to_term
 from lrh_proofs.checker.audit import check
 from lrh_proofs.checker.errors import Invalid
 from lrh_proofs.checker.normal import normal
 from lrh_proofs.checker.terms import make
+from lrh_proofs.prover.clock import Clock, OutOfTime, Unproved
+from lrh_proofs.prover.derivation import certificate
 
 x, y, z, i, j, n = symbols("x y z i j n")
 f = Vector("f")

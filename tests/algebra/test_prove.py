@@ -10,10 +10,10 @@ import lrh_proofs
 from lrh_proofs import BadInput, claim
 from lrh_proofs.algebra import All, Eq, ForAll, Implies, Nat, Ne, Refuted, Sum, Vector, cos, dot
 from lrh_proofs.algebra import prove as module
-from lrh_proofs.algebra.clock import within
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import audit_file
 from lrh_proofs.checker.errors import Invalid
+from lrh_proofs.prover.clock import within
 
 x, y, z, d, j, k = symbols("x y z d j k")
 u, v = Vector("u"), Vector("v")

@@ -5,11 +5,11 @@ import z3
 from sympy import Rational, symbols
 
 from lrh_proofs import BadInput, prove
-from lrh_proofs.algebra.smtlib import queries, query, smtlib
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import claim_path, manifest, read
 from lrh_proofs.checker.normal import polynomial
 from lrh_proofs.checker.proof import read_step, read_terms
+from lrh_proofs.prover.smtlib import queries, query, smtlib
 
 x, y = symbols("x y")
 MOST_LITERALS = 30  # Z3 does not return from larger steps, whatever its time limit

@@ -11,9 +11,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lrh_proofs.capacity.atlas import cells
-from lrh_proofs.recovery.packings import search_lines
-from lrh_proofs.recovery.packings_descent import coherence, unit_rows
-from lrh_proofs.recovery.packings_known import optimal_lines
+from lrh_proofs.capacity.atlas.packings import search_lines
+from lrh_proofs.capacity.atlas.packings_descent import coherence, unit_rows
+from lrh_proofs.capacity.atlas.packings_known import optimal_lines
 
 TABLE = np.loadtxt(Path(__file__).with_name("best_known_packings.csv"), delimiter=",")
 RECORDS = {(int(m), int(d)): np.sqrt(1 - squared_sine) for m, d, squared_sine in TABLE}

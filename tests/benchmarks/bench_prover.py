@@ -85,7 +85,7 @@ def cold(function, *args):
 
 
 def steps():
-    from lrh_proofs.algebra.smtlib import queries
+    from lrh_proofs.prover.smtlib import queries
 
     certificates = [arithmetic_only(read(claim_path(id))) for id in manifest()]
     scripts = [script for certificate in certificates for script in queries(certificate)]

@@ -5,11 +5,11 @@ import pytest
 from lrh_proofs import BadInput, claim, prove
 from lrh_proofs.algebra import Nat, theorem
 from lrh_proofs.algebra.claims import CLAIMS
+from lrh_proofs.catalogue import checking
+from lrh_proofs.catalogue.equations import EQUATIONS
+from lrh_proofs.catalogue.report import report, rests_on
+from lrh_proofs.catalogue.results import ERRATA, RESULTS
 from lrh_proofs.checker.audit import audit_file, claim_path, manifest
-from lrh_proofs.paper import checking
-from lrh_proofs.paper.equations import EQUATIONS
-from lrh_proofs.paper.report import report, rests_on
-from lrh_proofs.paper.results import ERRATA, RESULTS
 from lrh_proofs.paper.symbols import n
 
 

@@ -8,10 +8,10 @@ import networkx as nx
 import pytest
 
 from lrh_proofs import BadInput
+from lrh_proofs.catalogue.report import rests_on
+from lrh_proofs.catalogue.results import RESULTS
 from lrh_proofs.checker.audit import manifest
 from lrh_proofs.checker.errors import Invalid
-from lrh_proofs.paper.report import rests_on
-from lrh_proofs.paper.results import RESULTS
 from lrh_proofs.publish import build, graph
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from lrh_proofs.catalogue.results import RESULTS
 from lrh_proofs.checker.audit import audit_file, claim_path
 from lrh_proofs.checker.printer import show
-from lrh_proofs.paper.results import RESULTS
 from lrh_proofs.publish.wrapping import pieces
 
 

@@ -3,11 +3,11 @@ import math
 import numpy as np
 import pytest
 
-from lrh_proofs.recovery import packings
-from lrh_proofs.recovery.packings import search_cell, search_lines, search_pairs, welch_alpha
-from lrh_proofs.recovery.packings_descent import alpha_of, coherence, polish, unit_rows
-from lrh_proofs.recovery.packings_known import optimal_lines
-from lrh_proofs.recovery.packings_starts import signed_permutation, symmetric_starts
+from lrh_proofs.capacity.atlas import packings
+from lrh_proofs.capacity.atlas.packings import search_cell, search_lines, search_pairs, welch_alpha
+from lrh_proofs.capacity.atlas.packings_descent import alpha_of, coherence, polish, unit_rows
+from lrh_proofs.capacity.atlas.packings_known import optimal_lines
+from lrh_proofs.capacity.atlas.packings_starts import signed_permutation, symmetric_starts
 
 # Squared sines from the table of Sloane and Cohn.
 RECORDS = {

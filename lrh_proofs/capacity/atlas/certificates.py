@@ -6,12 +6,11 @@ from math import comb
 from typing import Any
 
 from ...algebra.claims import Claim
-from ...algebra.derivation import Derivation, certificate, infer, substitute
 from ...checker.evaluate import evaluate
 from ...checker.kernel import Sequent
 from ...checker.terms import Term, make, number
-from ...paper import atlas_cells
-from ...paper.widths import choices
+from ...paper.widths import atlas_cells, choices
+from ...prover.derivation import Derivation, certificate, infer, substitute
 from .matrices import PLACES, Matrices
 from .statements import statement
 

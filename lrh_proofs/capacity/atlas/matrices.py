@@ -13,7 +13,7 @@ from sympy.polys.matrices import DomainMatrix
 from ...checker import audit
 from ...checker.errors import require
 from ...recovery.arrays import Array
-from ...recovery.packings_descent import unit_rows
+from .packings_descent import unit_rows
 
 PLACES = 12  # of a bound that is not a short fraction
 UNIT = 10**13  # of a rounded coordinate

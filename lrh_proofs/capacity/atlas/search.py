@@ -7,9 +7,9 @@ from functools import cache
 
 from ...checker.errors import BadInput
 from ...recovery.arrays import Array
-from ...recovery.packings import Shape, neighbours, search_cell
 from .certificates import lower_certificate, upper_certificate
 from .matrices import Matrices, from_lines, rounded, stored
+from .packings import Shape, neighbours, search_cell
 from .table import Atlas
 from .workers import on_cluster, on_cores
 

@@ -17,7 +17,7 @@ from ...algebra import (
     norm,
     theorem,
 )
-from ..lemmas.vectors import length
+from ...library.vectors import length
 from ..symbols import A, B, C, a, b, c, d, f, g, i, j, l, lam, m, r, s, t, u, v, x, y
 from .gauge import dual, moved
 from .notation import S, T, delta, image

@@ -21,7 +21,7 @@ from ...algebra import (
     readout,
     theorem,
 )  # fmt: skip
-from ..lemmas.analysis import exp_positive, exp_sum
+from ...library.analysis import exp_positive, exp_sum
 from ..symbols import A, B, c, d, eps, f, g, i, j, k, l, m, n, r, s, t, u, v, y, z
 from .notation import S, T, delta, gamma, image, lam, softmax, times
 

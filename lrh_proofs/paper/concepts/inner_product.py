@@ -20,7 +20,7 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.vectors import cauchy_schwarz
+from ...library.vectors import cauchy_schwarz
 from ..symbols import C, c, d, f, i, j, l, m, n, r, s, t, u, v, w, y
 from .notation import G, H, Identity, K, L, M, cov, delta, form, gamma, image, lam_W, times
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...algebra import And, Eq, Exp, Iff, Index, Ln, Nat, Proof, congruent, dot, theorem
-from ..lemmas.analysis import exp_monotone, exp_positive, exp_sum, log_exp
+from ...library.analysis import exp_monotone, exp_positive, exp_sum, log_exp
 from ..symbols import a, alpha, b, c, d, n, r, s, t, u, x, y
 from .notation import (
     Differ,

@@ -15,7 +15,7 @@ from ...algebra.translate import to_term
 from ...checker.evaluate import evaluate
 from ...checker.printer import show
 from ...concepts.softmax import Softmax, royals
-from ..lemmas.analysis import exp_monotone, exp_positive
+from ...library.analysis import exp_monotone, exp_positive
 from ..symbols import A, B, C, a, alpha, b, d, eps, i, j, k, m, n, s, x, y, z
 from ..symbols import lam as weight
 from .angles import gauge_angles

@@ -5,7 +5,7 @@ from typing import Any
 from sympy import sqrt
 
 from ...algebra import Abs, And, Eq, Nat, Proof, cos, dot, norm, theorem
-from ..lemmas.vectors import cauchy_schwarz, cauchy_schwarz_lengths
+from ...library.vectors import cauchy_schwarz, cauchy_schwarz_lengths
 from ..symbols import d, u, v, w, x, y
 from .formulas import WIDEST
 

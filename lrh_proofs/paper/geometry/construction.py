@@ -20,7 +20,7 @@ from ...algebra import (
     norm,
     theorem,
 )  # fmt: skip
-from ..closed_form import deviation, error_expansion, error_on_support, sparse_sum_strict
+from ..framework.closed_form import deviation, error_expansion, error_on_support, sparse_sum_strict
 from ..symbols import C, a, b, c, d, delta, eps, i, j, k, l, lam, m, mu, s, t, u, v, x, z
 from .angles import cosine
 from .formulas import DELTA, INTERFERENCE, LONGEST, OVERLAP, PROBE_COSINE, SHORTEST

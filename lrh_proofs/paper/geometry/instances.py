@@ -10,7 +10,7 @@ from sympy import Rational
 from sympy.solvers.diophantine.diophantine import sum_of_four_squares
 
 from ...algebra import And, Exists, Proof, Recovers, Table, cos, example, theorem
-from ..closed_form import error_by_levels
+from ..framework.closed_form import error_by_levels
 from ..symbols import A, B, C, d, delta, eps, gamma, i, k, lam, m, z
 from .formulas import SHARP_FOR_ONE, SHARP_FOR_TWO
 from .prop_4_1 import prop_4_1_short

@@ -24,8 +24,8 @@ from ...algebra import (
     textbook,
     theorem,
 )  # fmt: skip
-from ..closed_form import deviation, recovers_by_entries
-from ..lemmas.analysis import log_bounds, log_monotone, log_power
+from ...library.analysis import log_bounds, log_monotone, log_power
+from ..framework.closed_form import deviation, recovers_by_entries
 from ..symbols import A, B, C, a, b, c, d, delta, eps, i, j, k, l, lam, m, mu, r, u, v, x, y
 from ..upper.incoherence import NEEDED
 from ..upper.lemma_2_2 import incoherent_exists

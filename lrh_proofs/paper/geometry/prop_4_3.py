@@ -5,8 +5,8 @@ from typing import Any
 from sympy import sqrt
 
 from ...algebra import Abs, All, And, Implies, Nat, Ne, Proof, Recovers, cos, dot, norm, theorem
-from ..closed_form import recovery_entries
-from ..lemmas.vectors import cauchy_schwarz_lengths
+from ...library.vectors import cauchy_schwarz_lengths
+from ..framework.closed_form import recovery_entries
 from ..symbols import A, B, a, b, c, d, eps, gamma, i, j, k, m, u, v, w, x, y
 from .angles import angles, cosine, nonzero
 from .formulas import IMPROVED, OTHER, OWN, PRINTED, WIDEST

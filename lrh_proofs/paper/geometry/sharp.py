@@ -5,7 +5,7 @@ from typing import Any
 from sympy import Rational, sqrt, symbols
 
 from ...algebra import Abs, And, Implies, Nat, Or, Proof, cos, dot, norm, theorem
-from ..closed_form import recovery_pairs
+from ..framework.closed_form import recovery_pairs
 from ..symbols import A, B, a, b, c, d, eps, gamma, i, j, k, u, v, w, x, y, z
 from .angles import angles, cosine, nonzero
 from .formulas import OTHER, OWN, SHARP_FOR_ONE, SHARP_FOR_TWO, WIDEST

@@ -22,7 +22,7 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..reduction import close
+from ..probes.reduction import close
 from ..symbols import A, B, a, d, i, j, l, m, r, t, x, y
 from .rank_bound import off_diagonal, rank_bound_strict, rank_of_product
 

@@ -34,9 +34,9 @@ from ...algebra import (
     theorem,
     unit,
 )
-from ..closed_form import EVERY_SUPPORT, T, closed_form, deviation
-from ..lemmas.analysis import exp_positive, log_bounds, log_exp, log_monotone
-from ..lemmas.sums import pigeonhole, sum_term
+from ...library.analysis import exp_positive, log_bounds, log_exp, log_monotone
+from ...library.sums import pigeonhole, sum_term
+from ..framework.closed_form import EVERY_SUPPORT, T, closed_form, deviation
 from ..symbols import A, B, alpha, c, d, eps, i, j, k, l, m, r, x, y
 from .rank_bound import HALF, log_positive
 from .short_route import identity_achievable

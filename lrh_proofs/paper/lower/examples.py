@@ -3,7 +3,7 @@
 from sympy import Rational
 
 from ...algebra import Eq, Fact, Ind, Lambda, Proof, Some, dot, example
-from ..lemmas.turan import G, turan_theorem
+from ...library.turan import G, turan_theorem
 from ..symbols import C, d, eps, f, gamma, i, j, m, mu, n, r, t
 from .rank_bound import D, cor_3_2, lemma_3_1, rank_bound, rank_bound_large, rank_bound_log, rank_of_product
 

@@ -24,10 +24,10 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..closed_form import SIZES, recovery_sums
-from ..lemmas.subsets import T, subset_of_size
-from ..lemmas.sums import pigeonhole
-from ..lemmas.turan import graph, listed, turan_theorem
+from ...library.subsets import T, subset_of_size
+from ...library.sums import pigeonhole
+from ...library.turan import graph, listed, turan_theorem
+from ..framework.closed_form import SIZES, recovery_sums
 from ..symbols import A, B, C, c, d, eps, f, i, j, k, m, r, s, t, x
 
 GRAM = Lambda((i, j), dot(B(i), A(j), d))

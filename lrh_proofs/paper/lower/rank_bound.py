@@ -28,7 +28,7 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.analysis import (
+from ...library.analysis import (
     log_bounds,
     log_exp,
     log_inverse,
@@ -42,10 +42,10 @@ from ..lemmas.analysis import (
     power_strict,
     power_sum,
 )
-from ..lemmas.binomials import binomial_natural, binomial_one, binomial_term
-from ..lemmas.ranks import U, V, rank_of_power, rank_scaled
-from ..lemmas.sums import sum_term
-from ..lemmas.trace import trace_bound
+from ...library.binomials import binomial_natural, binomial_one, binomial_term
+from ...library.ranks import U, V, rank_of_power, rank_scaled
+from ...library.sums import sum_term
+from ...library.trace import trace_bound
 from ..symbols import A, B, C, d, eps, gamma, i, j, mu, n, s, t, x, y
 
 D = Matrix("D")

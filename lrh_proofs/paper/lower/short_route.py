@@ -21,8 +21,8 @@ from ...algebra import (
     congruent,
     theorem,
 )
-from ..lemmas.analysis import log_bounds, log_inverse, log_monotone, log_product
-from ..reduction import SETTING, achievable_by_entries, close, reduction_achievable
+from ...library.analysis import log_bounds, log_inverse, log_monotone, log_product
+from ..probes.reduction import SETTING, achievable_by_entries, close, reduction_achievable
 from ..symbols import A, B, a, b, d, eps, i, j, k, m, mu, n, r, t, x, y
 from . import entry_bounds
 from .entry_bounds import SCALED, unit_diagonal, volume_entries

@@ -23,10 +23,10 @@ from ...algebra import (
     congruent,
     theorem,
 )
-from ..closed_form import recovery_entries
-from ..lemmas.analysis import log_monotone, log_product
-from ..lemmas.ranks import rank_of_submatrix
-from ..lemmas.turan import listed
+from ...library.analysis import log_monotone, log_product
+from ...library.ranks import rank_of_submatrix
+from ...library.turan import listed
+from ..framework.closed_form import recovery_entries
 from ..symbols import A, B, a, d, eps, f, gamma, i, j, k, m, mu, n, r, x, y
 from .interference import (
     GRAM,

@@ -30,7 +30,9 @@ from ...algebra import (
     readout,
     theorem,
 )
-from ..closed_form import (
+from ...library.selection import largest_terms
+from ...library.sums import sum_term
+from ..framework.closed_form import (
     EVERY_SUPPORT,
     SIZES,
     T,
@@ -38,11 +40,9 @@ from ..closed_form import (
     sparse_sum,
     subset,
 )
-from ..duality import alpha_below, reduction
-from ..lemmas.selection import largest_terms
-from ..lemmas.sums import sum_term
 from ..lower.entry_bounds import entry
-from ..reduction import P
+from ..probes.duality import alpha_below, reduction
+from ..probes.reduction import P
 from ..symbols import A, B, c, d, eps, i, j, k, l, m, r, t, w, x, z
 
 S, theta = Vector("S"), Vector("theta")

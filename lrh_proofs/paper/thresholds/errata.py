@@ -38,10 +38,10 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..closed_form import SIZES, T
-from ..lemmas.analysis import exp_positive, log_exp, log_monotone, power_natural, power_positive, power_sum
-from ..lemmas.selection import sparse_count
-from ..lemmas.sums import sum_natural, sum_split, sum_term
+from ...library.analysis import exp_positive, log_exp, log_monotone, power_natural, power_positive, power_sum
+from ...library.selection import sparse_count
+from ...library.sums import sum_natural, sum_split, sum_term
+from ..framework.closed_form import SIZES, T
 from ..lower.entry_bounds import entry
 from ..lower.short_route import IDENTITY, fraction_monotone, log_from_two
 from ..symbols import A, B, C, a, alpha, c, d, i, j, k, l, m, n, r, s, x, y, z

@@ -24,9 +24,9 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..lemmas.analysis import power_natural, power_positive
-from ..lemmas.ranks import rank_at_most, rank_of_equal, rank_of_sum
-from ..lemmas.sums import sum_split
+from ...library.analysis import power_natural, power_positive
+from ...library.ranks import rank_at_most, rank_of_equal, rank_of_sum
+from ...library.sums import sum_split
 from ..symbols import A, B, a, b, d, eps, i, j, k, l, m, n, r, t, x
 from .coins import outcomes
 from .elementary import GOAL, TASK, achievable_by_construction, entries_at_most

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...algebra import And, Eq, Fact, Floor, Nat, Power, Proof, Sum, congruent, theorem
-from ..lemmas.analysis import power_natural, power_positive, power_sum
-from ..lemmas.sums import sum_split
+from ...library.analysis import power_natural, power_positive, power_sum
+from ...library.sums import sum_split
 from ..symbols import a, b, c, f, m, n, r, s, t, x, y
 
 

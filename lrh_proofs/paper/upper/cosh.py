@@ -5,7 +5,7 @@ from typing import Any
 from sympy import Rational, false
 
 from ...algebra import And, Eq, Exp, Floor, ForAll, Implies, Ln, Proof, theorem
-from ..lemmas.analysis import exp_log, exp_monotone, exp_positive, exp_sum, exp_tangent, log_bounds
+from ...library.analysis import exp_log, exp_monotone, exp_positive, exp_sum, exp_tangent, log_bounds
 from ..symbols import c, n, x, y
 
 

@@ -21,8 +21,8 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..lemmas.analysis import power_sum
-from ..monotonicity import sum_cut
+from ...library.analysis import power_sum
+from ..framework.monotonicity import sum_cut
 from ..symbols import c, d, i, j, m, mu, n, r, s, u, x
 from .coins import coin, coin_early, coin_late, coin_sign, count_outcomes, outcomes_split
 from .hoeffding import hoeffding

@@ -25,10 +25,10 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..closed_form import SIZES, deviation
-from ..lemmas.sums import sum_split
-from ..monotonicity import entries_monotone
-from ..reduction import P, Q, achievable_by_entries, close
+from ...library.sums import sum_split
+from ..framework.closed_form import SIZES, deviation
+from ..framework.monotonicity import entries_monotone
+from ..probes.reduction import P, Q, achievable_by_entries, close
 from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, m, n, r, s, t, x, z
 
 e = symbols("e")

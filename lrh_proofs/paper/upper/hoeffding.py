@@ -16,7 +16,7 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.analysis import exp_positive, exp_sum, exp_tangent
+from ...library.analysis import exp_positive, exp_sum, exp_tangent
 from ..symbols import c, d, n, r, s, t, w, x
 from .coins import coin, coin_early, coin_late, count_outcomes, outcomes_split
 from .cosh import cosh_bound

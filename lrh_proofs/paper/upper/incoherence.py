@@ -28,9 +28,9 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..closed_form import SIZES, deviation, recovers_by_entries
-from ..lemmas.analysis import exp_positive, log_bounds, log_exp, log_monotone, log_product
-from ..lemmas.sums import pigeonhole, sum_term
+from ...library.analysis import exp_positive, log_bounds, log_exp, log_monotone, log_product
+from ...library.sums import pigeonhole, sum_term
+from ..framework.closed_form import SIZES, deviation, recovers_by_entries
 from ..symbols import A, C, a, d, eps, i, j, k, m, mu, n, r, s, t, u
 from .coins import count_outcomes
 from .directions import RARE, SHAPE, clash, column, random_direction, sign_column_length

@@ -23,14 +23,14 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.analysis import (
+from ...library.analysis import (
     exp_log,
     exp_monotone,
     exp_positive,
     exp_sum,
     log_bounds,
 )
-from ..lemmas.sums import pigeonhole, sum_term
+from ...library.sums import pigeonhole, sum_term
 from ..symbols import C, d, delta, i, j, l, m, mu, r, s, t, x, y
 from .coins import coin, count_outcomes
 from .directions import RARE, SHAPE, clash, column, pair_clash, sign_column_length

@@ -34,11 +34,11 @@ from ...algebra import (
     theorem,
     unit,
 )
-from ..closed_form import sparse_sum
-from ..lemmas.analysis import log_bounds
-from ..lemmas.sums import pigeonhole
-from ..monotonicity import sum_cut
-from ..reduction import kernel_bound
+from ...library.analysis import log_bounds
+from ...library.sums import pigeonhole
+from ..framework.closed_form import sparse_sum
+from ..framework.monotonicity import sum_cut
+from ..probes.reduction import kernel_bound
 from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, y, z
 
 T, S = Vector("T"), Vector("S")

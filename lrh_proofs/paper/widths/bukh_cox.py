@@ -21,13 +21,13 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.binomials import binomial_natural
-from ..lemmas.ranks import M, V, rank_of_power, rank_scaled
-from ..lemmas.sums import pigeonhole, sum_term
-from ..lemmas.trace import trace_bound
-from ..lemmas.vectors import cauchy_schwarz
+from ...library.binomials import binomial_natural
+from ...library.ranks import M, V, rank_of_power, rank_scaled
+from ...library.sums import pigeonhole, sum_term
+from ...library.trace import trace_bound
+from ...library.vectors import cauchy_schwarz
 from ..lower.rank_bound import rank_of_product
-from ..reduction import close, in_kernel
+from ..probes.reduction import close, in_kernel
 from ..symbols import A, C, a, c, d, f, i, j, l, m, r, s, t, x, y
 from .kernel import ISOTROPIC, SPANNED, UNITS, U, kernel_frame, kernel_share
 

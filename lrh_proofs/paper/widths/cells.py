@@ -3,10 +3,10 @@
 from sympy import Rational, false
 
 from ...algebra import Achievable, And, Implies, Nat, Proof, Table, example, theorem
-from ..atlas_cells import IMPOSSIBLE, by_entries
 from ..lower.entry_bounds import MU, SCALED, unit_diagonal
-from ..reduction import close, reduction_achievable
+from ..probes.reduction import close, reduction_achievable
 from ..symbols import A, B, C, a, b, c, d, eps, i, j, k, m, t, x
+from .atlas_cells import IMPOSSIBLE, by_entries
 from .bukh_cox import FRAME, MOMENT, bukh_cox, phi
 from .plane import WAVES, F, plane
 from .squares import QUADRATICS, SHIFTS, SQUARES, largest_square, levenshtein, orthoplex, spread

@@ -28,14 +28,14 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ...algebra.derivation import infer
 from ...algebra.facts import Fact
 from ...algebra.translate import to_term
 from ...checker.terms import ONE, number
-from ..atlas_cells import IMPOSSIBLE
-from ..lemmas.sums import pigeonhole, sum_term
-from ..reduction import P, close, reduction_achievable
+from ...library.sums import pigeonhole, sum_term
+from ...prover.derivation import infer
+from ..probes.reduction import P, close, reduction_achievable
 from ..symbols import A, B, a, d, eps, f, i, j, k, l, m, r, s, t, u, v
+from .atlas_cells import IMPOSSIBLE
 from .kernel import X, kernel_basis, kernel_share
 from .order import angular_order, arranged, det, rho, sigma, signs_keep_size, turning
 from .products import MULTIPLIERS, Constraint, Product, images

@@ -26,8 +26,8 @@ from ...algebra import (
     theorem,
     unit,
 )
-from ..lemmas.sums import sum_term
-from ..reduction import MASS, close, in_kernel, kernel_entries
+from ...library.sums import sum_term
+from ..probes.reduction import MASS, close, in_kernel, kernel_entries
 from ..symbols import A, a, c, d, f, i, j, l, m, n, r, s, t, u, v, w, x
 from ..upper.pursuit import columns_dependent
 

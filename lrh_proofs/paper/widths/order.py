@@ -21,7 +21,7 @@ from ...algebra import (
     Vector,
     theorem,
 )
-from ..lemmas.sums import largest_term
+from ...library.sums import largest_term
 from ..symbols import a, b, f, g, i, j, l, m, s, t, u, v, x, y
 
 rho, sigma, tau = map(Vector, ["rho", "sigma", "tau"])

@@ -25,10 +25,10 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.sums import largest_term
+from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, UNIT_GAIN, unit_diagonal
 from ..lower.rank_bound import off_diagonal
-from ..reduction import close
+from ..probes.reduction import close
 from ..symbols import A, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, x, y
 from .order import angular_order, arranged, det, rho, sigma, signs_keep_size, turning
 

@@ -24,12 +24,12 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..lemmas.binomials import binomial_natural
-from ..lemmas.ranks import M, U, rank_of_power
-from ..lemmas.sums import largest_term, sum_term
-from ..lemmas.trace import trace_bound
+from ...library.binomials import binomial_natural
+from ...library.ranks import M, U, rank_of_power
+from ...library.sums import largest_term, sum_term
+from ...library.trace import trace_bound
 from ..lower.rank_bound import off_diagonal
-from ..reduction import P, in_kernel
+from ..probes.reduction import P, in_kernel
 from ..symbols import A, C, b, c, d, g, i, j, l, m, mu, r, s, t, w, x, y
 from ..upper.pursuit import columns_dependent
 from .bukh_cox import trace_weighted

@@ -14,11 +14,11 @@ from distributed import LocalCluster
 from lrh_proofs.capacity.atlas import Atlas, cell, table
 from lrh_proofs.capacity.atlas.certificates import upper_certificate
 from lrh_proofs.capacity.atlas.matrices import from_lines
+from lrh_proofs.capacity.atlas.packings_descent import unit_rows
 from lrh_proofs.capacity.atlas.search import search
 from lrh_proofs.capacity.atlas.workers import on_cluster, on_cores
 from lrh_proofs.checker.audit import audit_file
 from lrh_proofs.checker.errors import BadInput, LrhError
-from lrh_proofs.recovery.packings_descent import unit_rows
 
 SHAPES = [(33, d) for d in range(2, 7)]
 

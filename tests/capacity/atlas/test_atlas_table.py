@@ -12,10 +12,10 @@ from lrh_proofs.capacity.atlas import Atlas, cell, cells, confirm, least_dimensi
 from lrh_proofs.capacity.atlas.certificates import lower_certificate, upper_certificate
 from lrh_proofs.capacity.atlas.forms import decimal
 from lrh_proofs.capacity.atlas.matrices import Matrices, from_lines, rounded, stored
+from lrh_proofs.capacity.atlas.packings_known import optimal_lines
 from lrh_proofs.capacity.atlas.store import Folder
 from lrh_proofs.checker import audit
 from lrh_proofs.checker.errors import Invalid
-from lrh_proofs.recovery.packings_known import optimal_lines
 
 SHAPES = [(m, d) for m in range(2, 33) for d in range(1, m)]
 

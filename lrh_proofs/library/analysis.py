@@ -1,8 +1,8 @@
 """Natural powers, and the exponential and logarithm from their three textbook facts."""
 
-from ...algebra import Abs, And, Eq, Exp, Implies, Ln, Nat, Power, Proof, textbook, theorem
-from ..symbols import m, n, s, x, y
+from ..algebra import Abs, And, Eq, Exp, Implies, Ln, Nat, Power, Proof, textbook, theorem
 from .sums import by_induction
+from .symbols import m, n, s, x, y
 
 exp_sum, exp_tangent, exp_log = map(textbook, ["exp_sum", "exp_tangent", "exp_log"])
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import symbols
 
-from ..algebra import (
+from ...algebra import (
     Achievable,
     And,
     Eq,
@@ -17,9 +17,9 @@ from ..algebra import (
     textbook,
     theorem,
 )
-from .lemmas.sums import sum_split
-from .reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
-from .symbols import A, B, a, d, eps, f, i, j, k, m, n, r
+from ...library.sums import sum_split
+from ..probes.reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
+from ..symbols import A, B, a, d, eps, f, i, j, k, m, n, r
 
 e = symbols("e")
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..checker.errors import Invalid
 from ..checker.terms import Term, number, replace
 from .descent import descend
-from .facts import conjuncts
+from .formulas import conjuncts
 from .grounding import Grounding, expanded, sizes
 from .numeric import condition
 from .points import SMALL, Constraints

@@ -4,21 +4,21 @@ from typing import Any
 
 from sympy import Integer, Rational
 
-from ..algebra import And, Exists, Lambda, Ln, Max, Nat, Power, Proof, Recovers, example, theorem
+from ...algebra import And, Exists, Lambda, Ln, Max, Nat, Power, Proof, Recovers, example, theorem
+from ...library.analysis import log_bounds, log_monotone, log_power
+from ..geometry.prop_4_1 import prop_4_1, prop_4_1_exact
+from ..lower.rank_bound import HALF
+from ..lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
+from ..lower.turan_route import PRINTED, theorem_1_3_turan, theorem_1_3_turan_omega, turan_route
+from ..probes.duality import kernel_duality
+from ..probes.reduction import close
+from ..symbols import A, B, d, delta, eps, i, j, k, m, mu, n, s, t, x, z
+from ..thresholds.criterion import HALVES, recovery_classifies, theta, thresholds_converse, thresholds_force
+from ..thresholds.thm_a_1 import ACTIVATES, MONOTONE, W, bias, cor_a_2, sigma, thm_a_1
+from ..upper.elementary import CENTRED, CORNERS, simplex_entries, simplices
+from ..upper.incoherence import thm_1_2
+from ..upper.lemma_2_2 import lemma_2_2
 from .closed_form import recovers_by_entries
-from .duality import kernel_duality
-from .geometry.prop_4_1 import prop_4_1, prop_4_1_exact
-from .lemmas.analysis import log_bounds, log_monotone, log_power
-from .lower.rank_bound import HALF
-from .lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
-from .lower.turan_route import PRINTED, theorem_1_3_turan, theorem_1_3_turan_omega, turan_route
-from .reduction import close
-from .symbols import A, B, d, delta, eps, i, j, k, m, mu, n, s, t, x, z
-from .thresholds.criterion import HALVES, recovery_classifies, theta, thresholds_converse, thresholds_force
-from .thresholds.thm_a_1 import ACTIVATES, MONOTONE, W, bias, cor_a_2, sigma, thm_a_1
-from .upper.elementary import CENTRED, CORNERS, simplex_entries, simplices
-from .upper.incoherence import thm_1_2
-from .upper.lemma_2_2 import lemma_2_2
 
 
 @theorem(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...algebra import (
+from ..algebra import (
     All,
     And,
     Binary,
@@ -19,8 +19,8 @@ from ...algebra import (
     theorem,
     unit,
 )
-from ..symbols import f, g, i, j, k, l, m, n, s, t, x
 from .sums import largest_term, pigeonhole
+from .symbols import f, g, i, j, k, l, m, n, s, t, x
 
 S, T = Vector("S"), Vector("T")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import symbols
 
-from ..algebra import (
+from ...algebra import (
     Abs,
     All,
     And,
@@ -31,8 +31,8 @@ from ..algebra import (
     theorem,
     unit,
 )  # fmt: skip
-from .lemmas.sums import largest_term, sum_triangle
-from .symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, mu, t, z
+from ...library.sums import largest_term, sum_triangle
+from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, mu, t, z
 
 T, level = Vector("T"), Vector("level")
 bound = symbols("bound")

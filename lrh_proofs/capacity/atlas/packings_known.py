@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .constructions import lines_28
+from ...recovery.constructions import lines_28
 from .packings_descent import Array, unit_rows
 
 

@@ -2,7 +2,7 @@
 
 from sympy import false
 
-from ..algebra import (
+from ...algebra import (
     Abs,
     Achievable,
     All,
@@ -20,11 +20,11 @@ from ..algebra import (
     dot,
     theorem,
 )
-from ..algebra.facts import Fact
-from .closed_form import deviation, error_by_entries
-from .lower.entry_bounds import MU, hadamard_entries, welch_entries
-from .reduction import reduction_achievable
-from .symbols import A, B, a, alpha, c, d, eps, i, j, k, m, s, t, x, z
+from ...algebra.facts import Fact
+from ..framework.closed_form import deviation, error_by_entries
+from ..lower.entry_bounds import MU, hadamard_entries, welch_entries
+from ..probes.reduction import reduction_achievable
+from ..symbols import A, B, a, alpha, c, d, eps, i, j, k, m, s, t, x, z
 
 
 @theorem(

@@ -8,7 +8,7 @@ from typing import Any
 
 from sympy import false
 
-from ..algebra import (
+from ...algebra import (
     Abs,
     All,
     And,
@@ -34,9 +34,9 @@ from ..algebra import (
     readout,
     theorem,
 )
+from ..probes.reduction import kernel_bound
+from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, u, v, w, z
 from .closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation, subset
-from .reduction import kernel_bound
-from .symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, u, v, w, z
 
 cut, up, down = Vector("t"), Vector("up"), Vector("down")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...algebra import (
+from ..algebra import (
     All,
     And,
     Binom,
@@ -17,9 +17,9 @@ from ...algebra import (
     textbook,
     theorem,
 )
-from ..symbols import i, j, k, n, s, t, x, y
 from .analysis import power_monotone
 from .sums import sum_split, sum_term
+from .symbols import i, j, k, n, s, t, x, y
 
 pascal = textbook("pascal")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import false
 
-from ...algebra import (
+from ..algebra import (
     All,
     And,
     Binary,
@@ -25,9 +25,9 @@ from ...algebra import (
     congruent,
     theorem,
 )
-from ..lower.rank_bound import off_diagonal
-from ..symbols import f, g, i, j, l, m, n, r, s, x
+from ..paper.lower.rank_bound import off_diagonal
 from .subsets import S, least_on_subset, list_append, size
+from .symbols import f, g, i, j, l, m, n, r, s, x
 from .trace import one_more_square
 
 G, N = Matrix("G"), Matrix("N")

@@ -8,11 +8,12 @@ from itertools import combinations
 from math import ceil, floor, gcd, lcm
 from typing import Any
 
-from sympy import symbols
-
+from ..checker.audit import claim_path, read
 from ..checker.errors import Invalid
 from ..checker.evaluate import evaluate
+from ..checker.language import THEORY
 from ..checker.normal import Polynomial, as_term, constant, minus, normal, plus, polynomial
+from ..checker.proof import read_terms
 from ..checker.terms import (
     FORMULA,
     ONE,
@@ -27,38 +28,27 @@ from ..checker.terms import (
     variable,
 )
 from .derivation import Derivation, cite, infer, substitute
-from .notation import All, And, Eq, Implies, Ind, Nat, Sum, Vector
 from .problem import comparisons
-from .translate import to_term
 
 MOST_UNROLLED = 12  # a sum with a longer fixed range stays whole
 MOST_PAIRS = 30
 HOLE = variable("hole_")
 
 
-def _sum_lemmas() -> dict[str, tuple[Any, Any]]:
-    (i, n, t), f, g = symbols("i n t"), Vector("f"), Vector("g")
-    picked = Sum(i, n, Ind(Eq(i, t)) * f(i))
-    return {
-        "sum-monotone": (And(Nat(n), All(i, n, f(i) <= g(i))), Sum(i, n, f(i)) <= Sum(i, n, g(i))),
-        "sum-strict": (And(Nat(n), n >= 1, All(i, n, f(i) < g(i))), Sum(i, n, f(i)) < Sum(i, n, g(i))),
-        "sum-count": (Nat(n), Eq(Sum(i, n, 1), n)),
-        "sum-squares": (Nat(n), Sum(i, n, f(i) ** 2) >= 0),
-        "sum-delta": (Nat(n, t), And(Implies(t < n, Eq(picked, f(t))), Implies(t >= n, Eq(picked, 0)))),
-    }
-
-
-# Hypothesis and conclusion of each. They are claims like any other: paper/lemmas/sums.py proves them.
-SUM_LEMMAS = _sum_lemmas()
-
-
 def _at(known: Derivation, **values: Term) -> Derivation:
     return substitute(known, {variable(name, value.sort): value for name, value in values.items()})
 
 
+def _statement(id: str) -> Term:
+    """A law is a claim of the library like any other. Its shipped certificate says what it states."""
+    certificate = read(claim_path(id))
+    statement: Term = read_terms(certificate["terms"])[certificate["statement"]]
+    return statement
+
+
 @cache
 def _general(name: str) -> Derivation:
-    return cite(to_term(Implies(*SUM_LEMMAS[name]))) if name in SUM_LEMMAS else infer("axiom", name)
+    return infer("axiom", name) if name in THEORY else cite(_statement(name))
 
 
 def lemma(name: str, **values: Term) -> Derivation:

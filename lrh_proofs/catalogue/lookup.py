@@ -10,14 +10,15 @@ from ..checker.audit import manifest
 from ..checker.errors import BadInput
 from .results import RESULTS
 
+PACKAGES = ("lrh_proofs.library", "lrh_proofs.paper")  # where the shipped claims are proved
 ABBREVIATIONS = {"theorem": "thm", "proposition": "prop", "corollary": "cor", "lem": "lemma", "e": "erratum"}
 
 
 def all_claims() -> list[Claim]:
-    package = import_module(str(__package__))
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        import_module(module.name)
-    return [c for c in CLAIMS.values() if c.module.startswith(package.__name__)]
+    for package in PACKAGES:
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
+    return [c for c in CLAIMS.values() if c.module.startswith(PACKAGES)]
 
 
 def _spelled(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import false, symbols
 
-from ..algebra import (
+from ...algebra import (
     Abs,
     Achievable,
     All,
@@ -28,7 +28,9 @@ from ..algebra import (
     choice,
     theorem,
 )
-from .closed_form import (
+from ...library.selection import largest_terms
+from ...library.sums import largest_term, sum_term
+from ..framework.closed_form import (
     EVERY_SUPPORT,
     SIZES,
     T,
@@ -37,9 +39,7 @@ from .closed_form import (
     level,
     recovers_by_entries,
 )
-from .lemmas.selection import largest_terms
-from .lemmas.sums import largest_term, sum_term
-from .symbols import A, B, a, c, d, eps, i, j, k, l, m, r, s, t, w, x, y
+from ..symbols import A, B, a, c, d, eps, i, j, k, l, m, r, s, t, w, x, y
 
 P, Q = Matrix("P"), Matrix("Q")  # other probes for the same A
 eta = symbols("eta")

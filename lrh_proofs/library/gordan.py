@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...algebra import (
+from ..algebra import (
     Abs,
     All,
     And,
@@ -20,8 +20,8 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..symbols import d, j, l, n, r, s, u, v, w, x
 from .sums import sum_term
+from .symbols import d, j, l, n, r, s, u, v, w, x
 
 V = Matrix("V")
 

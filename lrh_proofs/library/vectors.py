@@ -1,7 +1,7 @@
 """Inner products in any dimension."""
 
-from ...algebra import Abs, And, Eq, Nat, Proof, dot, norm, theorem
-from ..symbols import d, r, s, u, v
+from ..algebra import Abs, And, Eq, Nat, Proof, dot, norm, theorem
+from .symbols import d, r, s, u, v
 
 
 @theorem(

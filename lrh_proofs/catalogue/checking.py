@@ -12,7 +12,7 @@ from ..checker.audit import SHIPPED, Auditor, audit_file, claim_id, claim_path, 
 from ..checker.errors import Invalid, LrhError, require
 from ..checker.verdict import Verdict
 from ..storage import save_certificate, write_whole
-from .catalogue import claim
+from .lookup import claim
 
 PARALLEL_FROM = 20  # claims
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import symbols
 
-from ...algebra import (
+from ..algebra import (
     All,
     And,
     Binom,
@@ -24,10 +24,10 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..symbols import A, B, d, f, g, i, j, l, m, n, r, s, t, x
 from .analysis import power_product
 from .binomials import binomial_edge, binomial_natural, binomial_theorem, pascal
 from .sums import sum_split
+from .symbols import A, B, d, f, g, i, j, l, m, n, r, s, t, x
 
 M, N, U, V = map(Matrix, "MNUV")
 e, q = symbols("e q")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...algebra import (
+from ..algebra import (
     Abs,
     All,
     And,
@@ -20,9 +20,9 @@ from ...algebra import (
     Sum,
     theorem,
 )
-from ..closed_form import T, subset
-from ..symbols import f, j, k, l, m, s, t
+from ..paper.framework.closed_form import T, subset
 from .sums import largest_term, sum_term
+from .symbols import f, j, k, l, m, s, t
 
 
 def cut(T: Any, t: Any, size: Any) -> Any:

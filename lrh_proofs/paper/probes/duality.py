@@ -4,7 +4,7 @@ from typing import Any
 
 from sympy import Rational, false
 
-from ..algebra import (
+from ...algebra import (
     Abs,
     All,
     And,
@@ -29,9 +29,10 @@ from ..algebra import (
     example,
     theorem,
 )
-from .closed_form import SIZES, recovers_by_entries
-from .lemmas.gordan import V, ahead, balanced, gordan
-from .lemmas.sums import sum_split
+from ...library.gordan import V, ahead, balanced, gordan
+from ...library.sums import sum_split
+from ..framework.closed_form import SIZES, recovers_by_entries
+from ..symbols import A, B, a, d, eps, f, g, i, j, k, m, r, s, u, v, w, x, y, z
 from .reduction import (
     MASS,
     close,
@@ -41,7 +42,6 @@ from .reduction import (
     reduction_entries,
     reduction_sparsity,
 )
-from .symbols import A, B, a, d, eps, f, g, i, j, k, m, r, s, u, v, w, x, y, z
 
 
 def alpha_below(a: Any) -> Any:

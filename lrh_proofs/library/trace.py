@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...algebra import (
+from ..algebra import (
     All,
     And,
     Eq,
@@ -17,8 +17,8 @@ from ...algebra import (
     dot,
     theorem,
 )
-from ..symbols import a, b, c, d, i, j, l, n, r, s, u, v, x, y
 from .ranks import M, N, U, V
+from .symbols import a, b, c, d, i, j, l, n, r, s, u, v, x, y
 from .vectors import cauchy_schwarz
 
 

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 
-from ...algebra import Abs, All, And, Claim, Eq, Implies, Ind, Index, Nat, Proof, Some, Sum, textbook, theorem
-from ...algebra.claims import Script
-from ...algebra.theories import SUM_LEMMAS
-from ..symbols import f, g, i, j, l, m, n, s, t
+from ..algebra import Abs, All, And, Claim, Eq, Implies, Ind, Index, Nat, Proof, Some, Sum, textbook, theorem
+from ..algebra.claims import Script
+from .symbols import f, g, i, j, l, m, n, s, t
+
+PICKED = Sum(i, n, Ind(Eq(i, t)) * f(i))
+SUM_LEMMAS = {
+    "sum-monotone": (And(Nat(n), All(i, n, f(i) <= g(i))), Sum(i, n, f(i)) <= Sum(i, n, g(i))),
+    "sum-strict": (And(Nat(n), n >= 1, All(i, n, f(i) < g(i))), Sum(i, n, f(i)) < Sum(i, n, g(i))),
+    "sum-count": (Nat(n), Eq(Sum(i, n, 1), n)),
+    "sum-squares": (Nat(n), Sum(i, n, f(i) ** 2) >= 0),
+    "sum-delta": (Nat(n, t), And(Implies(t < n, Eq(PICKED, f(t))), Implies(t >= n, Eq(PICKED, 0)))),
+}
 
 
 def basic(id: str, title: str) -> Callable[[Script], Claim]:

@@ -1,0 +1,1 @@
+"""Mathematics that speaks of neither paper."""

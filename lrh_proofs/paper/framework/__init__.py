@@ -1,0 +1,1 @@
+"""Recovery by linear probes: its closed form, and the first cases."""

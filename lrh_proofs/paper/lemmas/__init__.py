@@ -1,1 +1,0 @@
-"""General mathematics that the proofs need, and that speaks of neither paper."""

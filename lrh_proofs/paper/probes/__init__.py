@@ -1,0 +1,1 @@
+"""The best probes for given vectors, and what they say of sparsity."""

@@ -1,0 +1,1 @@
+"""The search: for certificates, and for counterexamples. Nothing here is trusted."""
