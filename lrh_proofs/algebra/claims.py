@@ -154,7 +154,7 @@ def _at_values(script: Script, values: Mapping[Any, Any]) -> Script:
 
 
 def _require_values(formula: Any) -> Any:
-    if missing := sorted(v.data[0] for v in to_term(formula).free):
+    if missing := sorted(v.name for v in to_term(formula).free):
         raise BadInput(f"no value is given for {', '.join(missing)}")
     return formula
 

@@ -39,8 +39,8 @@ def outline(formula: Term, depth: int = 0) -> list[Line]:
     if op == "refuted":
         return [(depth, "It is false that", []), *outline(formula.args[0], depth + 1)]
     names = []
-    while formula.op == op and all(v.data[0] != formula.data[0] for v in formula.free):
-        names.append(variable(*formula.data))
+    while formula.op == op and all(v.name != formula.name for v in formula.free):
+        names.append(variable(formula.name, formula.over))
         formula = instantiate(formula.args[0], names[-1])
     if not names:
         return [(depth, "{}", [formula])]

@@ -33,7 +33,7 @@ class Fact:
     def __call__(self, *values: Any, **named: Any) -> "Fact":
         """Keywords replace free variables, and other values instantiate ∀ from the outside in."""
         known = self.derivation
-        free = {v.data[0]: v for v in known.formula.free}
+        free = {v.name: v for v in known.formula.free}
         renamed = {name if name in free else KEYWORDS.get(name, name): value for name, value in named.items()}
         if unknown := renamed.keys() - free.keys():
             raise BadInput(f"no variable {', '.join(sorted(unknown))} among {', '.join(sorted(free))}")

@@ -122,7 +122,7 @@ class Proof:
         for var in map(to_term, variables):
             self._require_new(var, known.formula)
             if (exists := unfolded(known.formula)).op not in ("exists", "some"):
-                raise BadInput(f"there is no ∃ to obtain {var.data[0]} from in {show(exists)}")
+                raise BadInput(f"there is no ∃ to obtain {var.name} from in {show(exists)}")
             denial = make("not", exists)
             known = infer("logic", opened(exists, var), [known, name_counterexample(denial, var)])
             block.closers.append(_forget(denial, var))
@@ -233,7 +233,7 @@ class Proof:
                 block.assumptions.append(assumption)
                 assumed += [Fact(infer("logic", part, [assumption])) for part in conjuncts(goal.args[0])]
             elif goal.op in ("all", "forall"):
-                var = names.pop(0) if names else variable(*goal.data)
+                var = names.pop(0) if names else variable(goal.name, goal.over)
                 if not unfold and self._is_taken(var, goal):
                     return assumed
                 self._require_new(var, goal)
@@ -250,11 +250,11 @@ class Proof:
 
     def _is_taken(self, var: Term, formula: Term) -> bool:
         scope = [formula, self._blocks[-1].goal, *(known.formula for known in self._scope())]
-        return any(v.data[0] == var.data[0] for f in scope for v in f.free)
+        return any(v.name == var.name for f in scope for v in f.free)
 
     def _require_new(self, var: Term, formula: Term) -> None:
         if self._is_taken(var, formula):
-            raise BadInput(f"the variable {var.data[0]} is in use here: choose another")
+            raise BadInput(f"the variable {var.name} is in use here: choose another")
 
     def _derive(self, goal: Term, facts: Sequence[Fact], hint: Sequence[Any]) -> Derivation:
         listed = [fact.derivation for fact in facts] + [a for b in self._blocks for a in b.assumptions]

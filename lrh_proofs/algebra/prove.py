@@ -71,8 +71,8 @@ class Attempt:
         for var in reversed(question.symbols):
             self.universal = bind("forall", var, self.universal)
         self.variables, body = list(question.symbols), question.goal
-        while body.op == "forall" and all(v.data[0] != body.data[0] for v in self.variables):
-            self.variables.append(variable(*body.data))
+        while body.op == "forall" and all(v.name != body.name for v in self.variables):
+            self.variables.append(variable(body.name, body.over))
             body = opened(body, self.variables[-1])
         self.denial = make("and", *question.given, make("not", body))
         self.rejected: list[Values] = []

@@ -103,7 +103,7 @@ def _names(symbols: list[Any]) -> dict[Any, str]:
 
 
 def _notes(symbol: Any, var: Term) -> Iterable[str]:
-    if symbol.name not in (var.data[0], show(var)):
+    if symbol.name not in (var.name, show(var)):
         yield f"The symbol {symbol.name!r} is written {show(var)} here."
     if symbol.assumptions0 not in (sympy.Symbol("x", real=real).assumptions0 for real in (None, True)):
         yield (

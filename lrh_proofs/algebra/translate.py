@@ -122,15 +122,15 @@ def _power(e: Any, names: Names) -> Term:
 def to_sympy(term: Term) -> Any:
     op = term.op
     if op == "var":
-        return (sympy.Symbol, Vector, Matrix, Tensor)[term.sort](term.data[0])
+        return (sympy.Symbol, Vector, Matrix, Tensor)[term.sort](term.name)
     if op == "num":
-        return sympy.Rational(term.data)
+        return sympy.Rational(term.value)
     if op == "table":
         return Table(term)
     if op in BINDERS:
-        var = variable(*term.data)
-        while any(v.data[0] == var.data[0] for v in term.free):
-            var = variable(var.data[0] + "_", var.sort)
+        var = variable(term.name, term.over)
+        while any(v.name == var.name for v in term.free):
+            var = variable(var.name + "_", var.sort)
         return NODES[op](*map(to_sympy, [var, *term.args[:-1], instantiate(term.args[-1], var)]))
     args = [to_sympy(a) for a in term.args]
     if op in RELATIONS:

@@ -109,7 +109,7 @@ def _code(term: Term) -> Code:
 
 
 def _compile(term: Term) -> Code:
-    op, data, size, sort = term.op, term.data, term.size, term.sort
+    op, size, sort = term.op, term.size, term.sort
     spend(200)
     parts = [_code(a) for a in term.args]
     if parts:
@@ -137,14 +137,16 @@ def _compile(term: Term) -> Code:
     if op in DEFINITIONS:
         return defined
     if op in ("num", "table"):
-        value = data if op == "num" else _rows(data)
+        value = term.value if op == "num" else _rows(term.entries)
         return lambda env: value
+    if op == "bound":
+        index = term.index
+        return lambda env: env[index] if sort else bounded(env[index])
     if op in NUMERIC:
         return lambda env: bounded(NUMERIC[op](*[part(env) for part in parts]))
     if op in LOGICAL:
         return lambda env: LOGICAL[op](*[part(env) for part in parts])
     code: dict[str, Code] = {
-        "bound": lambda env: env[data[0]] if data[1] else bounded(env[data[0]]),
         "app": lambda env: _apply(first(env), last(env), sort),
         "lam": lambda env: lambda x: run(last, size, (x, *env)),
         "add": lambda env: _fold(operator.add, 0, [part(env) for part in parts]),

@@ -63,13 +63,13 @@ def _require_arbitrary(variables: Sequence[Term], formulas: frozenset[Term]) -> 
     spend(len(variables) * (10 + len(formulas)))
     for v in variables:
         require(v.op == "var", "expected a variable")
-        require(all(v not in f.free for f in formulas), f"{v.data[0]} is not arbitrary: it occurs elsewhere")
+        require(all(v not in f.free for f in formulas), f"{v.name} is not arbitrary: it occurs elsewhere")
 
 
 def instance(universal: Term, value: Term) -> Term:
     quantified = normal(universal)
     require(quantified.op == "forall", "expected a universal formula")
-    require(quantified.data[1] == value.sort, "a value has the wrong sort")
+    require(quantified.over == value.sort, "a value has the wrong sort")
     return instantiate(quantified.args[0], value)
 
 
@@ -99,7 +99,7 @@ def choice(formula: Term) -> Sequent:
     """(∀i < n ∃x φ(i, x)) → ∃f ∀i < n φ(i, f(i))."""
     require(formula.op == "all" and formula.args[1].op == "exists", "expected ∀i < n ∃x φ")
     limit, exists = formula.args
-    name, sort = exists.data
+    name, sort = exists.name, exists.over
     # Under the new binders i is still variable 0, and f is variable 1.
     chosen = instantiate(exists.args[0], bound(0), make("app", bound(1, sort + 1), bound(0)))
     each = make("all", limit, chosen, data=formula.data)

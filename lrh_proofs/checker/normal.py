@@ -75,10 +75,9 @@ def as_term(p: Polynomial) -> Term:
 
 
 def polynomial(term: Term) -> Polynomial:
-    if term.normal is None:
-        term.normal = _polynomial(term)
-    result: Polynomial = term.normal
-    return result
+    if term.polynomial is None:
+        term.polynomial = _polynomial(term)
+    return term.polynomial
 
 
 def _polynomial(term: Term) -> Polynomial:
@@ -86,7 +85,7 @@ def _polynomial(term: Term) -> Polynomial:
     if op in DEFINITIONS:
         return polynomial(instantiate(DEFINITIONS[op], *args))
     if op == "num":
-        return collect([((), term.data)])
+        return collect([((), term.value)])
     if op == "add":
         return plus(*map(polynomial, args))
     if op == "mul":
@@ -169,8 +168,7 @@ def normal(term: Term) -> Term:
         return as_term(polynomial(term))
     if term.normal is None:
         term.normal = _formula(term)
-    result: Term = term.normal
-    return result
+    return term.normal
 
 
 def _formula(formula: Term) -> Term:
@@ -192,9 +190,9 @@ def _formula(formula: Term) -> Term:
         return normal(make(quantifier, make(link, in_range, args[1]), data=INDEX))
     parts = [normal(a) for a in args]
     if op == "forall":
-        return make("forall", parts[0], data=("i", formula.data[1]))
+        return make("forall", parts[0], data=("i", formula.over))
     if op == "exists":
-        return negation(make("forall", negation(parts[0]), data=("i", formula.data[1])))
+        return negation(make("forall", negation(parts[0]), data=("i", formula.over)))
     if op in ("not", "refuted"):
         return negation(parts[0])
     if op == "or":

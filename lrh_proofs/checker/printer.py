@@ -52,9 +52,9 @@ LONGEST_TABLE = 120  # characters; a longer table is shown by its shape and hash
 
 
 def show(term: Term, latex: bool = False) -> str:
-    taken = {_name(v.data[0], latex) for v in term.free}
+    taken = {_name(v.name, latex) for v in term.free}
     # Beside a variable named x_1, the entry x(1) must not be written with a subscript.
-    named = [t.data[0] for t in subterms(term) if t.op == "var" or t.op in BINDERS] if latex else []
+    named = [t.name for t in subterms(term) if t.op == "var" or t.op in BINDERS] if latex else []
     indexed = {_name(name.partition("_")[0], latex) for name in named if "_" in name}
 
     def part(t: Term, least: int, names: tuple[str, ...]) -> str:
@@ -65,11 +65,11 @@ def show(term: Term, latex: bool = False) -> str:
     def form(t: Term, names: tuple[str, ...]) -> tuple[int, str]:
         op, args = t.op, t.args
         if op in ("var", "bound"):
-            return ATOM, _name(t.data[0], latex) if op == "var" else names[t.data[0]]
+            return ATOM, _name(t.name, latex) if op == "var" else names[t.index]
         if op == "table":
             return ATOM, _table(t, latex)
-        if op == "num" and t.data >= 0 and t.data.denominator == 1:
-            return ATOM, _digits(t.data, latex)
+        if op == "num" and t.value >= 0 and t.value.denominator == 1:
+            return ATOM, _digits(int(t.value), latex)
         if op in ("num", "mul"):
             return product(_flat(t, "mul"), names)
         if op == "add":
@@ -93,7 +93,7 @@ def show(term: Term, latex: bool = False) -> str:
             return ATOM, f"{name}({', '.join(part(a, QUANTIFIER, names) for a in args)})"
         strength, least, *templates = NOTATION[op]
         if op in BINDERS:
-            name = _name(t.data[0], latex)
+            name = _name(t.name, latex)
             while name in taken or name in names:
                 spend(len(names))
                 name = f"{{{name}}}'" if latex else name + "′"
@@ -109,9 +109,9 @@ def show(term: Term, latex: bool = False) -> str:
         negative, above, below = False, [], []
         for f in factors:
             if f.op == "num":
-                negative ^= f.data < 0
-                above += [number(abs(f.data.numerator))] * (abs(f.data.numerator) != 1)
-                below += [number(f.data.denominator)] * (f.data.denominator != 1)
+                negative ^= f.value < 0
+                above += [number(abs(f.value.numerator))] * (abs(f.value.numerator) != 1)
+                below += [number(f.value.denominator)] * (f.value.denominator != 1)
             elif f.op == "inv":
                 below.append(f.args[0])
             elif f.op == "pow" and f.args[0].op == "inv":
@@ -158,10 +158,12 @@ def _digits(n: int, latex: bool) -> str:
 
 
 def _table(table: Term, latex: bool) -> str:
-    pieces = JSONEncoder(default=str).iterencode(table.data)  # lazily, since only a short table is shown
+    pieces = JSONEncoder(default=str).iterencode(table.entries)  # lazily, since only a short table is shown
     text = "".join(islice(pieces, LONGEST_TABLE + 1)).replace('"', "")
     spend(100 + 2 * len(text))
     if len(text) > LONGEST_TABLE:
-        text = f"table of {len(table.data)} {'columns' if table.sort > 1 else 'numbers'}, {table.digest[:40]}"
+        text = (
+            f"table of {len(table.entries)} {'columns' if table.sort > 1 else 'numbers'}, {table.digest[:40]}"
+        )
         text = rf"[\text{{{text}}}]" if latex else f"[{text}]"
     return text

@@ -10,13 +10,16 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from . import limits
 from .errors import Invalid, require
 
 Rational = int | Fraction
+Table = tuple["Rational | Table", ...]
+# A number; a table; the name and sort of a variable or of a binder's variable; a bound one's index and sort.
+Data = Rational | Table | tuple[str, int] | tuple[int, int] | None
 FORMULA, REAL = -1, 0
 
 # Operator: (sorts of the arguments, sort of the result). Definitions add themselves.
@@ -38,43 +41,53 @@ DEFINITIONS: dict[str, "Term"] = {}  # bodies, with the last parameter as bound 
 
 
 class Term:
+    """Made only by `make`, and never changed but for its memos."""
+
     op: str
     args: tuple["Term", ...]
-    data: Any  # the number or table; (name or index, sort) of a variable or of a binder's variable
+    data: Data
     sort: int
     free: frozenset["Term"]  # named variables, and bound ones whose binder is outside
     size: int
     depth: int
     digest: str
-    normal: Any = None  # the normaliser's memo
-    code: Callable[[tuple[Any, ...]], Any] | None = None  # the evaluator's
+    # The parts of `data`. A term has only those that fit its operator.
+    name: str  # of a variable, or of a binder's variable
+    over: int  # the sort of a binder's variable
+    index: int  # of a bound variable
+    value: Rational  # of a number
+    entries: Table  # of a table
+    # The memos of the normaliser and the evaluator.
+    normal: "Term | None" = None
+    polynomial: dict[tuple["Term", ...], Rational] | None = None
+    code: Callable[[tuple[Any, ...]], Any] | None = None
 
 
-_terms: WeakValueDictionary[Any, Term] = WeakValueDictionary()
+_terms: WeakValueDictionary[tuple[str, tuple[Term, ...], Data | str], Term] = WeakValueDictionary()
 
 
-def make(op: str, *args: Term, data: Any = None) -> Term:
+def make(op: str, *args: Term, data: Data = None) -> Term:
     """The one constructor. It checks sorts, and applies a λ-term to its argument at once."""
     limits.spend(10 + len(args))
     # A file could make Python's hashes of its numbers collide, but not those of their spellings.
     key = op, args, _spell(data) if op in ("num", "table") else data
     if (known := _terms.get(key)) is not None:
         return known
-    sort = _sort(op, args, data)
+    term = Term()
+    term.op, term.args, term.data = op, args, data
+    term.sort = _read_data(term)
     if op == "app" and args[0].op == "lam":
         return instantiate(args[0].args[0], args[1])
     limits.spend(150 + 3 * len(args))
-    term = Term()
-    term.op, term.args, term.data, term.sort = op, args, data, sort
-    bits = data.numerator.bit_length() + data.denominator.bit_length() if op == "num" else 0
+    bits = term.value.numerator.bit_length() + term.value.denominator.bit_length() if op == "num" else 0
     term.size = 1 + sum(a.size for a in args) + (bits * bits >> 17)  # a long number counts as many symbols
     term.depth = 1 + max((a.depth for a in args), default=0)
     limits.within(term.depth, limits.DEPTH, "a term is nested past {}")
     limits.within(term.size, limits.SIZE, "a term has more than {} symbols")
     parts = [a.free for a in args]
     if op in BINDERS:
-        own = [v for v in parts[-1] if v.op == "bound" and v.data[0] == 0]
-        require(all(v.sort == data[1] for v in own), "a bound variable is used at the wrong sort")
+        own = [v for v in parts[-1] if v.op == "bound" and v.index == 0]
+        require(all(v.sort == term.over for v in own), "a bound variable is used at the wrong sort")
         parts[-1] = frozenset(shift(v, -1) for v in parts[-1] if v not in own)
     term.free = frozenset([term]) if op in ("var", "bound") else frozenset().union(*parts)
     limits.spend(15 * len(term.free) + sum(map(len, parts)))
@@ -83,25 +96,39 @@ def make(op: str, *args: Term, data: Any = None) -> Term:
     return term
 
 
-def _spell(data: Any) -> str:
-    if isinstance(data, tuple):
-        return f"({','.join(map(_spell, data))})"
+def _spell(data: Data | str) -> str:
     if data is None or isinstance(data, str):
         return data or ""
+    if isinstance(data, tuple):
+        return f"({','.join(map(_spell, data))})"
     return f"{data.numerator:x}/{data.denominator:x}"
 
 
-def _sort(op: str, args: tuple[Term, ...], data: Any) -> int:
-    found = tuple(a.sort for a in args)
+def _read_data(term: Term) -> int:
+    """Give a new term the parts of its data, and return its sort."""
+    op = term.op
+    if op == "num":
+        term.value = cast(Rational, term.data)
+        return REAL
+    if op == "table":
+        term.entries = cast(Table, term.data)
+        return _dimensions(term.entries)
+    if op == "bound":
+        term.index, sort = cast(tuple[int, int], term.data)
+        return sort
     if op in BINDERS or op == "var":
+        term.name, sort = cast(tuple[str, int], term.data)
         # A variable must not print like an operator or a definition.
-        named = re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,39}", data[0]) and data[0] not in SIGNATURES
-        require(named, f"{data[0][:40]!a} cannot be the name of a variable")
-        require(0 <= data[1] <= (4 if op in ("var", "forall", "exists") else 0), "a variable has a bad sort")
-    if op in ("var", "bound"):
-        return int(data[1])
-    if op in ("num", "table"):
-        return _dimensions(data)
+        named = re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,39}", term.name) and term.name not in SIGNATURES
+        require(named, f"{term.name[:40]!a} cannot be the name of a variable")
+        require(0 <= sort <= (4 if op in ("var", "forall", "exists") else 0), "a variable has a bad sort")
+        if op == "var":
+            return sort
+        term.over = sort
+    return _sort(op, tuple([a.sort for a in term.args]))
+
+
+def _sort(op: str, found: tuple[int, ...]) -> int:
     if op == "app" and len(found) == 2 and found[0] > 0 and found[1] == REAL:
         return found[0] - 1
     if op == "lam" and len(found) == 1 and found[0] >= REAL:
@@ -113,7 +140,7 @@ def _sort(op: str, args: tuple[Term, ...], data: Any) -> int:
     raise Invalid(f"{op[:40]!a} is not an operator on arguments of sorts {found[:9]}")
 
 
-def _dimensions(data: Any) -> int:
+def _dimensions(data: Rational | Table) -> int:
     if not isinstance(data, tuple):
         return 0
     inner = {_dimensions(entry) for entry in data}
@@ -150,13 +177,13 @@ def replace(term: Term, values: Mapping[Term, Term]) -> Term:
 @lru_cache(2**16)
 def shift(term: Term, by: int) -> Term:
     """The same term, moved under `by` more binders."""
-    return replace(term, {v: bound(v.data[0] + by, v.sort) for v in term.free if v.op == "bound"})
+    return replace(term, {v: bound(v.index + by, v.sort) for v in term.free if v.op == "bound"})
 
 
 def instantiate(body: Term, *values: Term) -> Term:
     """Remove the binders around `body`, putting `values` for their variables, outermost first."""
     n = len(values)
-    loose = [(v, v.data[0]) for v in body.free if v.op == "bound"]
+    loose = [(v, v.index) for v in body.free if v.op == "bound"]
     return replace(body, {v: values[n - 1 - i] if i < n else bound(i - n, v.sort) for v, i in loose})
 
 

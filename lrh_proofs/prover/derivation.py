@@ -11,7 +11,7 @@ from typing import Any
 from ..checker import kernel
 from ..checker.audit import FORMAT
 from ..checker.kernel import Sequent
-from ..checker.terms import BINDERS, Term
+from ..checker.terms import Term
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +81,9 @@ def certificate(theorem: Derivation, also: Iterable[Derivation] = ()) -> dict[st
     def encode(value: Any) -> Any:
         if isinstance(value, Term):
             if value not in terms:
-                data = (
-                    value.data
-                    if value.op in {"var", "bound", *BINDERS}
-                    else [value.data] * (value.data is not None)
-                )
-                term_rows.append([value.op, *map(plain, data), *map(encode, value.args)])
+                data = [] if value.data is None else plain(value.data)
+                data = [data] if value.op in ("num", "table") else data
+                term_rows.append([value.op, *data, *map(encode, value.args)])
                 terms[value] = len(terms)
             return terms[value]
         if isinstance(value, tuple) and value[0] == "plus":

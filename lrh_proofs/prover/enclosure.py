@@ -79,8 +79,8 @@ class Intervals:
             return Enclosure(term, value, value, infer("compute", _between(value, term, value)))
         if op in DEFINITIONS:
             return self.enclose(instantiate(DEFINITIONS[op], *args))
-        if op == "pow" and args[1].op == "num" and args[1].data in range(1, 33):
-            op, args = "mul", args[:1] * int(args[1].data)
+        if op == "pow" and args[1].op == "num" and args[1].value in range(1, 33):
+            op, args = "mul", args[:1] * int(args[1].value)
         if op in ("add", "mul", "max"):
             return reduce(lambda a, b: self._binary(op, a, b), map(self.enclose, args))
         if op in ("sqrt", "inv", "floor", "exp", "ln"):

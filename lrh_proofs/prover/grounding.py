@@ -59,7 +59,7 @@ class Grounding:
 
         def rows(at: tuple[int, ...]) -> Any:
             if len(at) == len(shape):
-                return number(values.get(at, 0)).data
+                return number(values.get(at, 0)).value
             return tuple(rows((*at, i)) for i in range(shape[len(at)]))
 
         return make("table", data=rows(()))

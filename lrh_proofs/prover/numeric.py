@@ -59,7 +59,7 @@ def function(term: Term, exact: bool = True) -> Function:
     if term.op == "var":
         return operator.itemgetter(term)
     if term.op == "num":
-        value = term.data if exact or abs(term.data) > 1e300 else float(term.data)
+        value = term.value if exact or not -1e300 <= term.value <= 1e300 else float(term.value)
         return lambda point: value
     if term.op == "ind":
         inner = condition(term.args[0])

@@ -212,7 +212,7 @@ class Search:
     def counterexamples(self, quantifiers: list[Term]) -> Iterator[Derivation]:
         for universal in (f.args[0] for f in quantifiers if f.op == "not"):
             if universal not in self.witnesses and self.age(universal) < MOST_GENERATIONS:
-                name = self.witnesses[universal] = variable(f"w_{universal.digest[:6]}", universal.data[1])
+                name = self.witnesses[universal] = variable(f"w_{universal.digest[:6]}", universal.over)
                 self.generation[name] = self.age(universal) + 1
                 yield name_counterexample(universal, name)
 
@@ -220,7 +220,7 @@ class Search:
         """Try a variable at the arguments that its functions have elsewhere, or failing that at any index."""
         found = []
         for universal in (f for f in quantifiers if f.op == "forall"):
-            sort, positions = universal.data[1], _positions(universal)
+            sort, positions = universal.over, _positions(universal)
             values = [value for position in positions for value in self.arguments.get(position, [])]
             fallback = [w for w in self.witnesses.values() if w.sort == sort] + naturals * (
                 sort == 0 and not positions
@@ -240,7 +240,7 @@ class Search:
 @lru_cache(2**10)
 def _positions(universal: Term) -> list[tuple[Term, int]]:
     """Where the bound variable is an argument."""
-    hole = variable("hole_", universal.data[1])
+    hole = variable("hole_", universal.over)
     return [_position(t) for t in subterms(instance(universal, hole)) if t.op == "app" and t.args[1] is hole]
 
 

@@ -217,7 +217,7 @@ def test_a_defined_variable_may_be_irrational():
 def test_inner_products_are_refuted_by_real_vectors_only(monkeypatch):
     monkeypatch.setattr(module, "TRIES", 5)
     answer = prove(cos(u, v, d) ** 2 >= Rational(1, 2), given=[Nat(d), dot(u, v, d) > 0])
-    a, b = (sympy.Matrix(answer.counterexample[w].term.data) for w in (u, v))
+    a, b = (sympy.Matrix(answer.counterexample[w].term.entries) for w in (u, v))
     assert a.dot(b) > 0 and 2 * a.dot(b) ** 2 < a.dot(a) * b.dot(b)
     # False of three unrelated numbers, but true of inner products.
     assert prove(dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d), given=[Nat(d)]).status == "undecided"

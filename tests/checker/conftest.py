@@ -27,12 +27,12 @@ def interpret(t, values, stack=()):
     if t.op in values:
         return values[t.op](*every())
     return {
-        "table": lambda: entries(t.data),
+        "table": lambda: entries(t.entries),
         "lam": lambda: {i: get(0, i) for i in range(5)},  # no test has a longer vector
-        "exists": lambda: any(get(0, x) for x in values["domain", t.data[1]]),
-        "num": lambda: Fraction(t.data),
+        "exists": lambda: any(get(0, x) for x in values["domain", t.over]),
+        "num": lambda: Fraction(t.value),
         "var": lambda: values[t],
-        "bound": lambda: stack[t.data[0]],
+        "bound": lambda: stack[t.index],
         "app": lambda: get(0).get(get(1), {} if t.sort else 0),
         "add": lambda: sum(every()),
         "mul": lambda: math.prod(every()),

@@ -85,16 +85,16 @@ def in_z3(t, side, stack=()):
         known = z3.Implies(a[0] >= 0, z3.And(value >= 0, value * value == a[0]))
         side.append(known if t.op == "sqrt" else z3.Implies(a[0] != 0, value * a[0] == 1))
         return value
-    if t.op == "pow" and t.args[1].data not in range(33):
+    if t.op == "pow" and (t.args[1].op != "num" or t.args[1].value not in range(33)):
         return z3.Real(t.digest)
     return {
         "max": lambda: z3.If(a[0] < a[1], a[1], a[0]),
-        "num": lambda: z3.RealVal(str(t.data)),
-        "var": lambda: z3.Real(t.data[0]),
-        "bound": lambda: stack[t.data[0]],
+        "num": lambda: z3.RealVal(str(t.value)),
+        "var": lambda: z3.Real(t.name),
+        "bound": lambda: stack[t.index],
         "add": lambda: z3.Sum([z3.RealVal(0), *a]),
         "mul": lambda: z3.Product([z3.RealVal(1), *a]),
-        "pow": lambda: z3.Product([z3.RealVal(1), *[a[0]] * t.args[1].data]),
+        "pow": lambda: z3.Product([z3.RealVal(1), *[a[0]] * t.args[1].value]),
         "abs": lambda: z3.If(a[0] < 0, -a[0], a[0]),
         "eq": lambda: a[0] == a[1],
         "le": lambda: a[0] <= a[1],
@@ -136,7 +136,7 @@ def small_models(statement):
             v: {i: rng.randint(-1, 1) for i in range(4)}
             if v.sort
             else rng.choice([0, 1, 1, 2, 2, 3, -1, Fraction(1, 2)])
-            for v in sorted(statement.free, key=lambda v: v.data)
+            for v in sorted(statement.free, key=lambda v: (v.name, v.sort))
         }
 
 
@@ -223,7 +223,7 @@ def test_numpy_confirms_whatever_a_mutant_proves_of_matrices(name, meaning):
     verdicts = survivors(certificate, every=1 + len(certificate["terms"]) // 50)
     assert verdicts
     for verdict in verdicts:
-        free = sorted(verdict.statement.free, key=lambda v: v.data)
+        free = sorted(verdict.statement.free, key=lambda v: (v.name, v.sort))
         numbers = [0, Fraction(1, 1000), Fraction(1, 5), Fraction(1, 4), Fraction(26, 100), 1, 2]
         for values in product(numbers, repeat=len(free)):
             assert meaning(verdict.statement, judges | dict(zip(free, values, strict=True))), verdict.proves

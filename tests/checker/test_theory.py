@@ -46,7 +46,7 @@ def mutants(term):
     if term.op in SWAPS:
         yield make(SWAPS[term.op], *term.args)
     if term.op == "num":
-        yield from (number(term.data + 1), number(term.data - 1))
+        yield from (number(term.value + 1), number(term.value - 1))
     if term.op == "implies":
         yield term.args[1]
     for i, part in enumerate(term.args):

@@ -30,7 +30,7 @@ def applying(m, d, a):
         given = hypothesis(lemma.hypotheses)
         values = {"m": m, "d": d, "a": Fraction(a), **extra}
         terms = {name: x if isinstance(x, Term) else number(x) for name, x in values.items()}
-        if evaluate(replace(given, {v: terms[v.data[0]] for v in given.free})):
+        if evaluate(replace(given, {v: terms[v.name] for v in given.free})):
             found.add(lemma.id)
     return found
 

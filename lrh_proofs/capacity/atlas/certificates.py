@@ -19,8 +19,8 @@ Values = dict[str, Any]  # for a lemma's variables, by name
 
 def _instance(lemma: Claim, values: Values) -> Derivation:
     terms = {name: value if isinstance(value, Term) else number(value) for name, value in values.items()}
-    variables = sorted((v for v in lemma.statement.free if v.data[0] in terms), key=lambda v: v.data[0])
-    return substitute(lemma.derivation, {v: terms[v.data[0]] for v in variables})
+    variables = sorted((v for v in lemma.statement.free if v.name in terms), key=lambda v: v.name)
+    return substitute(lemma.derivation, {v: terms[v.name] for v in variables})
 
 
 def _certificate(lemma: Claim, values: Values, goal: Term) -> dict[str, Any]:

@@ -22,6 +22,6 @@ def statement(side: str, m: int, d: int, value: Fraction) -> Term:
 def bound_in(proved: Term | None, side: str, m: int, d: int) -> Fraction:
     """The bound on α(m, d) that a checked statement gives."""
     for term in subterms(proved) if proved else []:
-        if term.op == "num" and statement(side, m, d, term.data) is proved:
-            return Fraction(term.data)
+        if term.op == "num" and statement(side, m, d, Fraction(term.value)) is proved:
+            return Fraction(term.value)
     raise Invalid(f"it does not state the {side} bound of the cell m = {m}, d = {d}")

@@ -18,7 +18,7 @@ SIX = ["measurement", "embedding-direction", "intervention", "unification", "cov
 @pytest.mark.parametrize("id", [*SIX, "gauge-angles"])
 def test_proved_in_every_dimension_and_not_vacuous(id):
     claim = CLAIMS[id]
-    assert "d" in {variable.data[0] for variable in claim.statement.free}
+    assert "d" in {variable.name for variable in claim.statement.free}
     for shown in claim, CLAIMS[f"{id}-example"]:
         assert shown.status in ("proved", "proved-from-facts")
         assert set(shown.verdict.facts) <= {"exp_sum", "exp_tangent", "exp_log"}
