@@ -20,7 +20,7 @@ from .step import Step, premises
 from .translate import to_term
 
 __all__ = ["Proof", "Step", "hypothesis", "is_summable"]
-SECONDS = 30  # of CPU time for one step
+SECONDS = 30  # of counted work for one step
 
 
 @dataclass

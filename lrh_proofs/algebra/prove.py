@@ -6,7 +6,6 @@ from dataclasses import replace as amended
 from itertools import islice
 from math import inf
 from numbers import Real
-from time import monotonic
 from typing import Any
 
 # Loaded now, since the time limit must not interrupt the import of a native library.
@@ -18,7 +17,8 @@ from ..checker.errors import BadInput, Invalid
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.terms import FALSE, ZERO, Term, bind, make, replace, subterms, variable
-from ..prover.clock import Clock, OutOfTime, Unproved, within
+from ..prover.alarm import within
+from ..prover.clock import Clock, OutOfTime, Unproved
 from ..prover.derivation import Derivation, certificate, infer
 from ..prover.enclosure import settled
 from ..prover.examples import PLAIN_TRIES, Values, examples
@@ -33,13 +33,14 @@ from .question import Question, read
 from .translate import to_sympy
 
 TRIES = 600  # at a counterexample
+TRY = 2000  # operations, for one of them
 OPAQUE = {"exp": "exp", "ln": "log", "binom": "binomials", "sum": "sums and inner products"}
 
 
 def prove(goal: Any, given: Any = (), hint: Any = (), time_limit: float = 10) -> Answer:
     """Decide whether `goal` holds for all real values of its symbols that satisfy `given`.
 
-    `hint` lists expressions whose squares may help. `time_limit` is in seconds of wall time.
+    `hint` lists expressions whose squares may help. `time_limit` is in seconds of CPU time.
 
     >>> from sympy.abc import x
     >>> prove(x + 1 / x >= 2, given=[x > 0]).status
@@ -49,7 +50,7 @@ def prove(goal: Any, given: Any = (), hint: Any = (), time_limit: float = 10) ->
     """
     if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not 0 < time_limit < inf:
         raise BadInput(f"time_limit must be a positive number of seconds, not {time_limit!r}")
-    clock = Clock(float(time_limit), monotonic)
+    clock = Clock(float(time_limit))
     try:
         attempt = Attempt(read(goal, given, hint), clock)
     except RecursionError:
@@ -83,28 +84,25 @@ class Attempt:
         except Invalid as error:
             self.explain(f"The search stopped at a limit of the checker: {error}.")
 
-    def share(self, fraction: float) -> Clock:
-        return Clock(fraction * self.clock.left(), monotonic)
-
     def explain(self, reason: str) -> None:
         self.answer = amended(self.answer, reason=reason)
 
     def decide(self) -> None:
         tries = examples(self.denial, self.variables)
-        if self.refute(islice(tries, PLAIN_TRIES // 4), self.share(0.1)):
+        if self.refute(islice(tries, PLAIN_TRIES // 4), self.clock.share(0.1)):
             return
         with suppress(Unproved):
-            return self.establish(self.share(0.3), Effort.QUICK)
-        if self.refute(islice(tries, 4 * PLAIN_TRIES), self.share(0.25)):
+            return self.establish(self.clock.share(0.3), Effort.QUICK)
+        if self.refute(islice(tries, 4 * PLAIN_TRIES), self.clock.share(0.25)):
             return
-        if doubts := " ".join(self.doubts(self.share(0.2))):
+        if doubts := " ".join(self.doubts(self.clock.share(0.2))):
             self.explain(doubts)
         finished = True
         try:
-            return self.establish(self.share(0.7), Effort.THOROUGH)
+            return self.establish(self.clock.share(0.7), Effort.THOROUGH)
         except Unproved as error:
             finished = not isinstance(error, OutOfTime)
-        if not self.refute(islice(tries, TRIES), self.share(0.9)) and not doubts and finished:
+        if not self.refute(islice(tries, TRIES), self.clock.share(0.9)) and not doubts and finished:
             self.explain(self.advice())
 
     def derive(self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK) -> Derivation:
@@ -144,7 +142,7 @@ class Attempt:
         self.accept(theorem, question.statement, "The checker accepted a proof.")
         if question.given and self.example(question.hypothesis) is None:
             with suppress(Unproved, Invalid):
-                Auditor().check(certificate(self.derive(FALSE, self.share(0.3), effort)))
+                Auditor().check(certificate(self.derive(FALSE, self.clock.share(0.3), effort)))
                 vacuous = "The hypotheses are contradictory, so any goal follows from them."
                 self.answer = amended(self.answer, reason=vacuous, contradictory=True)
                 return
@@ -163,12 +161,13 @@ class Attempt:
                     return True
                 except (Unproved, Invalid):
                     self.rejected.append(values)
+            clock.spend(TRY)
             if clock.left() <= 0 or len(self.rejected) > 5:
                 break
         return False
 
     def refute_at(self, values: Values) -> None:
-        statement, clock = make("refuted", self.universal), self.share(0.4)
+        statement, clock = make("refuted", self.universal), self.clock.share(0.4)
         proof = Proof({}, statement, clock=clock)
         free = list(self.question.symbols)
         proof.exhibit(*(values[v] for v in free))

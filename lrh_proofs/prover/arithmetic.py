@@ -97,8 +97,9 @@ def combination(
 
     def expand(factors: Product) -> Packed:
         if factors not in expanded:
-            clock.check()
-            expanded[factors] = multiply(expand(factors[:-1]), factors[-1].p)
+            p, q = expand(factors[:-1]), factors[-1].p
+            clock.check(10 + len(p) * len(q) // 2)
+            expanded[factors] = multiply(p, q)
         return expanded[factors]
 
     options = [(1, factors) for factors in [(POSITIVE_ONE,), *products]]
@@ -112,7 +113,7 @@ def combination(
             options.append((-1, factors))
             columns.append({m: -c for m, c in columns[j].items()})
     strict = [all(r.kind == "lt" for r in factors) for _, factors in options]
-    if not (weights := cancellation(columns, strict, clock.left())):
+    if not (weights := cancellation(columns, strict, clock)):
         return None
     return rewriting.reduce(
         plus([({0: options[j][0] * w}, reduce(times, options[j][1])) for j, w in weights.items()])

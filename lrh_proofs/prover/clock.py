@@ -1,15 +1,9 @@
-"""Time limits for a search."""
-
-import ctypes
-import sys
-import threading
-from collections.abc import Callable
-from time import process_time
-from typing import Any, TypeVar
+"""Limits for a search. They count work, so that every machine proves the same things, busy or not."""
 
 from ..checker.errors import LrhError
 
-T = TypeVar("T")
+OPERATIONS = 10**6  # in a nominal second. One is about a step of an inner loop
+CASE = 2000  # operations for one case of a search, besides its arithmetic
 
 
 class Unproved(LrhError):
@@ -21,56 +15,28 @@ class OutOfTime(Unproved):
 
 
 class Clock:
-    """Counts CPU time by default, so that a busy machine proves the same things as an idle one."""
+    """Runs only when work is reported to it. Its nominal seconds are near a laptop's real ones.
 
-    def __init__(self, seconds: float, now: Callable[[], float] = process_time) -> None:
-        self.seconds, self.now, self.end = seconds, now, now() + seconds
+    What is reported must depend on the question alone, and not on what a cache happens to hold.
+    """
+
+    def __init__(self, seconds: float, whole: "Clock | None" = None) -> None:
+        self.seconds, self.whole, self.spent = seconds, whole, 0
+
+    def share(self, fraction: float) -> "Clock":
+        """A clock with that part of what is left. Its work counts here too."""
+        return Clock(fraction * self.left(), self)
 
     def left(self) -> float:
-        return self.end - self.now()
+        return self.seconds - self.spent / OPERATIONS
 
-    def check(self) -> None:
+    def spend(self, operations: int) -> None:
+        self.spent += operations
+        if self.whole:
+            self.whole.spend(operations)
+
+    def check(self, operations: int = CASE) -> None:
+        """Report work, and raise `OutOfTime` if that was too much."""
+        self.spend(operations)
         if self.left() <= 0:
-            raise OutOfTime(f"no proof was found within {self.seconds:g} s")
-
-
-class _Alarm(BaseException):
-    """Like KeyboardInterrupt, it passes every handler on its way out."""
-
-
-def _report_others(unraisable: Any, report: Callable[[Any], Any] = sys.unraisablehook) -> None:
-    """An alarm that lands in a finaliser is dropped and rung again. That is no news for the user."""
-    if unraisable.exc_type is not _Alarm:
-        report(unraisable)
-
-
-sys.unraisablehook = _report_others
-
-
-def within(seconds: float, work: Callable[[], T]) -> T | None:
-    """The result of `work`, or None if it had to be interrupted after that much wall time.
-
-    Unlike a signal this works in any thread and on any system. Native solvers need limits of their own.
-    """
-    thread, lock, done = ctypes.c_ulong(threading.get_ident()), threading.Lock(), threading.Event()
-    running = True
-
-    def ring() -> None:
-        wait = min(max(seconds, 0), threading.TIMEOUT_MAX)
-        while not done.wait(wait):
-            with lock:
-                if running:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Alarm))
-            wait = 0.25  # again, since Python drops an exception that arrives in a finaliser
-
-    try:
-        try:
-            threading.Thread(target=ring, daemon=True).start()
-            return work()
-        finally:
-            running = False
-            with lock:  # an alarm that is under way arrives here
-                done.set()
-    except _Alarm:
-        done.set()
-        return None
+            raise OutOfTime("no proof was found within the limit on work")

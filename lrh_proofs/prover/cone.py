@@ -5,22 +5,24 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from ..checker.terms import Rational
+from .clock import OPERATIONS, Clock
 
 Column = Mapping[int, Rational]
 EXACT_COLUMNS = 70  # beyond this, floating point picks the columns first
 
 
 def cancellation(
-    columns: Sequence[Column], wanted: Sequence[bool], seconds: float
+    columns: Sequence[Column], wanted: Sequence[bool], clock: Clock
 ) -> dict[int, Rational] | None:
     """Weights ≥ 0 under which the columns sum to zero, with some wanted column used, if any are found."""
+    clock.check(sum(map(len, columns)) // 2)
     chosen = _cancellable(columns)
     if not any(wanted[j] for j in chosen):
         return None
     if len(chosen) > EXACT_COLUMNS:
-        support = _float_support([columns[j] for j in chosen], [wanted[j] for j in chosen], seconds)
+        support = _float_support([columns[j] for j in chosen], [wanted[j] for j in chosen], clock)
         chosen = [chosen[j] for j in support]
-    weights = _simplex([columns[j] for j in chosen], [wanted[j] for j in chosen])
+    weights = _simplex([columns[j] for j in chosen], [wanted[j] for j in chosen], clock)
     return weights and {chosen[j]: w for j, w in weights.items()}
 
 
@@ -40,7 +42,7 @@ def _cancellable(columns: Sequence[Column]) -> list[int]:
         chosen = kept
 
 
-def _simplex(columns: Sequence[Column], wanted: Sequence[bool]) -> dict[int, Rational] | None:
+def _simplex(columns: Sequence[Column], wanted: Sequence[bool], clock: Clock) -> dict[int, Rational] | None:
     """The simplex method on a cone, in integers, with Bland's rule. A solution is an unbounded ray."""
     sparse: dict[int, dict[int, Rational]] = {}
     for j, column in enumerate(columns):
@@ -59,6 +61,7 @@ def _simplex(columns: Sequence[Column], wanted: Sequence[bool]) -> dict[int, Rat
         if rows[i][j] < 0:
             rows[i] = {k: -c for k, c in rows[i].items()}
         source, basis[i] = rows[i], j
+        clock.check(len(rows) + sum(len(source) + len(row) for row in rows if j in row) // 2)
         for other, row in enumerate(rows):
             if other != i and j in row:
                 mixed = {k: c * source[j] for k, c in row.items()}
@@ -79,7 +82,7 @@ def _simplex(columns: Sequence[Column], wanted: Sequence[bool]) -> dict[int, Rat
     return None
 
 
-def _float_support(columns: Sequence[Column], wanted: Sequence[bool], seconds: float) -> list[int]:
+def _float_support(columns: Sequence[Column], wanted: Sequence[bool], clock: Clock) -> list[int]:
     import highspy  # slow to load, and most steps are small enough without it
 
     rows: dict[int | None, int] = {None: 0}  # row 0 sets the total weight of the wanted columns to 1
@@ -96,10 +99,18 @@ def _float_support(columns: Sequence[Column], wanted: Sequence[bool], seconds: f
     lp.row_lower_ = lp.row_upper_ = [1.0] + [0.0] * (len(rows) - 1)
     lp.a_matrix_.start_, lp.a_matrix_.index_, lp.a_matrix_.value_ = starts, indices, values
     solver = highspy.Highs()  # type: ignore[no-untyped-call]
-    for option, value in {"output_flag": False, "threads": 1, "time_limit": max(seconds, 0.01)}.items():
+    iteration = 20 + len(values) // 400  # its cost in operations
+    most = int(min(clock.left() * OPERATIONS / iteration + 1, highspy.kHighsIInf))
+    for option, value in {"output_flag": False, "threads": 1, "simplex_iteration_limit": most}.items():
         solver.setOptionValue(option, value)
     solver.passModel(lp)
-    solver.run()
+    # HiGHS keeps a pool of threads for each caller's thread, and refuses to run with another size.
+    solver.resetGlobalScheduler(True)
+    try:
+        solver.run()
+    finally:
+        solver.resetGlobalScheduler(True)
+    clock.check(1000 + len(values) // 2 + iteration * max(solver.getInfo().simplex_iteration_count, 0))
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         return []
     return [j for j, weight in enumerate(solver.getSolution().col_value) if weight != 0]

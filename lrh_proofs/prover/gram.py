@@ -8,18 +8,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
 import clarabel
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.linalg import qr
 
+from ..checker.terms import Rational
 from .arithmetic import Product
-from .clock import Clock
+from .clock import OPERATIONS, Clock
 from .cone import largest
 from .ring import Packed, Rewriting, combine, multiply
 
+Floats = NDArray[np.float64]
 MOST_RESTRICTIONS = 5
 NEGLIGIBLE = 1e-7  # an eigenvalue, when they average 1
 
@@ -55,12 +57,12 @@ def useful_squares(blocks: list[Block], rewriting: Rewriting, clock: Clock) -> l
     return []
 
 
-def _solve(blocks: Sequence[Block], rewriting: Rewriting, clock: Clock) -> list[tuple[Any, Any]]:
+def _solve(blocks: Sequence[Block], rewriting: Rewriting, clock: Clock) -> list[tuple[Floats, Floats]]:
     """Gram matrices of the largest rank under which the blocks cancel, each with its dual."""
     rows: dict[int | None, int] = {None: 0}  # row 0 fixes the total trace
     cells, column = list[tuple[int, int, float]](), 0
     for block in blocks:
-        clock.check()
+        clock.check(2 * len(block.p) * sum(map(len, block.basis)) ** 2)
         scale = largest(block.p)
         for (i, j), p in block.entries(rewriting).items():
             weight = 1 if i == j else 2**0.5
@@ -76,7 +78,9 @@ def _solve(blocks: Sequence[Block], rewriting: Rewriting, clock: Clock) -> list[
     target[0] = sum(sizes)
     cones = [clarabel.PSDTriangleConeT(n) if n > 1 else clarabel.NonnegativeConeT(1) for n in sizes]
     settings = clarabel.DefaultSettings()
-    settings.verbose, settings.time_limit, settings.max_iter = False, max(clock.left(), 0.01), 60
+    iteration = 100 + 2 * len(cells) + sum(n**6 for n in sizes) // 100_000  # its cost in operations
+    settings.verbose, settings.max_threads = False, 1
+    settings.max_iter = int(min(clock.left() * OPERATIONS / iteration + 1, 60))
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-11
     solution = clarabel.DefaultSolver(
         sparse.csc_matrix((column, column)),
@@ -86,7 +90,7 @@ def _solve(blocks: Sequence[Block], rewriting: Rewriting, clock: Clock) -> list[
         [clarabel.ZeroConeT(len(rows)), *cones],
         settings,
     ).solve()
-    clock.check()
+    clock.check(iteration * solution.iterations)
     primal, dual = (np.array(v[len(rows) :]) for v in (solution.s, solution.z))
     if not np.abs(equations @ primal - target[: len(rows)]).max() < 1e-5:
         return []
@@ -95,14 +99,14 @@ def _solve(blocks: Sequence[Block], rewriting: Rewriting, clock: Clock) -> list[
     return [(_symmetric(n, x), _symmetric(n, z)) for n, x, z in triangles]
 
 
-def _symmetric(n: int, triangle: Any) -> Any:
+def _symmetric(n: int, triangle: Floats) -> Floats:
     lower = np.zeros((n, n))
     lower[np.tril_indices(n)] = triangle
     off = np.tril(lower, -1) / 2**0.5
     return off + off.T + np.diag(np.diag(lower))
 
 
-def _restricted(block: Block, gram: Any, dual: Any) -> Block:
+def _restricted(block: Block, gram: Floats, dual: Floats) -> Block:
     """The block on a rational basis of its Gram matrix's range."""
     values, vectors = np.linalg.eigh(gram)
     kept = values > np.maximum(NEGLIGIBLE, 100 * np.einsum("ij,ik,kj->j", vectors, dual, vectors))
@@ -121,11 +125,11 @@ def _nearby(x: float, error: float) -> Fraction:
     return next(r for n in range(30) if abs((r := Fraction(x).limit_denominator(2**n)) - x) <= error)
 
 
-def _mixed(weights: Sequence[Any], basis: list[Packed]) -> Packed:
+def _mixed(weights: Sequence[Rational], basis: list[Packed]) -> Packed:
     return combine(zip(weights, basis, strict=True))
 
 
-def _roots(basis: list[Packed], gram: Any) -> list[Packed]:
+def _roots(basis: list[Packed], gram: Floats) -> list[Packed]:
     """Rounded Cholesky factors of a little less than the matrix, and binomials to make up the rest."""
     roots = basis + [combine([(1, p), (sign, q)]) for p, q in combinations(basis, 2) for sign in (1, -1)]
     if len(basis) > 1:

@@ -24,7 +24,7 @@ def refute_by_squares(literals: Sequence[Term], clock: Clock, degrees: Sequence[
     """If that fails for the case itself, it may rule out the part where its inequalities are strict."""
     loose = {f: negation(opposite(f)) for f in literals if f.op == "le" and opposite(f) not in literals}
     cases = [literals, list(dict.fromkeys(loose.get(f, f) for f in literals))][: 1 + bool(loose)]
-    searches = [Multipliers(problems(case)[0]) for case in cases]
+    searches = [Multipliers(problems(case)[0], clock) for case in cases]
     for degree in degrees:
         for search in searches:
             problem = search.problem
@@ -36,10 +36,10 @@ def refute_by_squares(literals: Sequence[Term], clock: Clock, degrees: Sequence[
 
 
 class Multipliers:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, clock: Clock) -> None:
+        self.problem, self.clock = problem, clock
         self.degree = cache(lambda m: sum(exponent(m, u) for u in problem.ring.units.values()))
-        self.generators = _independent(problem, problem.inequalities)
+        self.generators = _independent(problem, problem.inequalities, clock)
         self.positive = [r for r in self.generators if r.kind == "lt"]
         if any(r.kind != "lt" for r in self.generators):
             self.positive = [r for r in problem.inequalities if r.kind == "lt"]
@@ -106,6 +106,7 @@ class Multipliers:
         """Without the monomials whose squares nothing could cancel."""
         entries = [b.entries(self.problem.rewriting) for b in blocks]
         while True:
+            self.clock.check(sum(2 + 2 * len(p) for block in entries for p in block.values()))
             signs = {
                 (m, sign)
                 for block in entries
@@ -134,13 +135,13 @@ class Multipliers:
         return [b for b in kept if b.basis]
 
 
-def _independent(problem: Problem, inequalities: list[Relation]) -> list[Relation]:
+def _independent(problem: Problem, inequalities: list[Relation], clock: Clock) -> list[Relation]:
     """Without those that plainly follow from the others, such as a + b ≥ 0 from a ≥ 0 and b ≥ 0."""
     signed = sum(u for u in problem.units if any(r.p == {u: 1} for r in inequalities))
     kept = list(inequalities)
     for r in reversed(inequalities):
         plain: list[Packed] = [{m: 1} for m in r.p if not m & problem.ring.ones & ~signed]
         others = [s.p for s in kept if s is not r] + [p for p in plain if not (p == r.p and signed & max(p))]
-        if cancellation([{m: -c for m, c in r.p.items()}, *others], [True] + [False] * len(others), 1):
+        if cancellation([{m: -c for m, c in r.p.items()}, *others], [True] + [False] * len(others), clock):
             kept.remove(r)
     return kept

@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 
 import pytest
 import sympy
@@ -13,7 +12,7 @@ from lrh_proofs.algebra import prove as module
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import audit_file
 from lrh_proofs.checker.errors import Invalid
-from lrh_proofs.prover.clock import within
+from lrh_proofs.prover.alarm import within
 
 x, y, z, d, j, k = symbols("x y z d j k")
 u, v = Vector("u"), Vector("v")
@@ -250,7 +249,7 @@ def test_running_out_of_time_is_undecided_and_leaves_the_prover_usable():
 def test_work_that_never_looks_at_the_clock_is_stopped_in_any_thread():
     def endless():
         while True:
-            time.sleep(0.001)
+            sum(range(99))
 
     results = [within(0.01, endless), within(60, lambda: 7)]
     thread = threading.Thread(target=lambda: results.append(within(0.01, endless)))
