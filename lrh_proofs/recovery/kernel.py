@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array, integers
 from .digits import exact_product
-from .linear import PRIMES, pivots, solve
+from .linear import PRIMES, independent_columns, solve
 
 GRID = 720720 * 2**10  # divisible by every small denominator, so that a tidy vector stays tidy
 
@@ -21,7 +21,7 @@ def peak_share(w: Array) -> Fraction:
 def completed(A: Array, w: Array, columns: Array, prime: int) -> Array | None:
     """Keep the integers w except on the first basis among `columns`, and solve for those. Checked exactly."""
     whole, unit = integers(A[:, columns])
-    rows, chosen, inverse = pivots(whole, prime)
+    chosen = independent_columns(whole, prime)
     basis, w = columns[chosen], w.copy()
     w[basis] = 0
     kept = np.flatnonzero(w)
@@ -31,8 +31,8 @@ def completed(A: Array, w: Array, columns: Array, prime: int) -> Array | None:
     common = math.gcd(image_unit, *(image.ravel() * unit))
     matrix, right, q = whole[:, chosen], -image * unit // common, 1
     x = np.zeros((0, 1), object)
-    if rows:
-        x, q = solve(matrix[rows], right[rows], inverse, prime)
+    if rows := independent_columns(matrix.T, prime):
+        x, q = solve(matrix[rows], right[rows])
     if (matrix @ x != q * right).any():
         return None
     w *= q * (image_unit // common)

@@ -13,7 +13,7 @@ from ..checker.errors import BadInput
 from .arrays import Array, Number, as_fraction, as_matrix, fractions, integers, rounded
 from .chebyshev import Search
 from .kernel import exact_kernel, peak_share
-from .linear import PRIMES, pivots, solve
+from .linear import PRIMES, independent_columns, solve
 from .whitening import Whitening, distance_to_kernel, whiten
 from .worst import worst_case
 
@@ -61,9 +61,9 @@ def lower_side(A: Array, frame: Whitening, w: Array, gap: float) -> tuple[Fracti
 def left_inverse(A: Array) -> Iterator[Array]:
     """B with BᵀA = I exactly, if the columns are independent."""
     (whole, unit), m = integers(A), A.shape[1]
-    _, rows, inverse = order = pivots(whole.T, PRIMES[0])
+    rows = independent_columns(whole.T, PRIMES[0])
     if len(rows) == m:
-        X, q = solve(whole.T[order[0]][:, rows], np.eye(m, dtype=object)[order[0]], inverse, PRIMES[0])
+        X, q = solve(whole[rows].T, np.eye(m, dtype=object))
         B = fractions(np.zeros(A.shape, int))
         B[rows] = fractions(X * unit, q)
         yield B

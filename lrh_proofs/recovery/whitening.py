@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array, fractions, integers, normalised
 from .digits import exact_product
-from .linear import PRIMES, pivots
+from .linear import PRIMES, independent_columns
 
 EXACT = 2**17  # entries, up to which an ill-conditioned matrix is whitened in exact arithmetic
 WELL = 1e-8  # a ratio of squared singular values at which float64 loses nothing that matters
@@ -53,7 +53,7 @@ def whiten(A: Array) -> Whitening:
 
 def whiten_exactly(A: Array, F: Array, exponents: Array) -> Whitening:
     """Drop the dependent rows. Then each round, multiplied out exactly, uncovers six more decimal digits."""
-    rows = max((pivots(integers(A)[0], prime)[0] for prime in PRIMES[:2]), key=len)
+    rows = max((independent_columns(integers(A)[0].T, prime) for prime in PRIMES[:2]), key=len)
     rows = rows or [int(abs(F).max(axis=0).argmax())]
     scaled, scaled_unit = integers(fractions(A) * powers(-exponents)[:, None])
     Q, T, T_unit = F[:, rows], np.eye(len(A), dtype=int)[:, rows], 1
