@@ -5,14 +5,15 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from typing import Any
 
 from ..algebra.claims import CLAIMS, Claim, find
-from ..checker.audit import SHIPPED, Auditor, audit_file, claim_id, claim_path, manifest, read
+from ..checker import audit
+from ..checker.audit import Auditor, Json, audit_file, claim_id, claim_path, manifest, read
 from ..checker.errors import Invalid, LrhError, require
 from ..checker.verdict import Verdict
 from ..storage import save_certificate, write_whole
-from .lookup import claim
+from .archive import require_no_worse, retire
+from .lookup import all_claims, claim
 
 PARALLEL_FROM = 20  # claims
 
@@ -20,18 +21,18 @@ PARALLEL_FROM = 20  # claims
 @dataclass(frozen=True)
 class Outcome:
     claim: Claim
-    entry: dict[str, Any]  # as in the manifest
+    entry: Json  # as in the manifest
     failure: str | None = None
 
 
-def _certificate(id: str) -> dict[str, Any] | str:
+def _certificate(id: str) -> Json | str:
     try:
         return claim(id).certificate
     except LrhError as error:
         return str(error)
 
 
-def _certificates(ids: Sequence[str]) -> Iterator[dict[str, Any] | str]:
+def _certificates(ids: Sequence[str]) -> Iterator[Json | str]:
     if len(ids) < PARALLEL_FROM:
         yield from map(_certificate, ids)
         return
@@ -39,7 +40,7 @@ def _certificates(ids: Sequence[str]) -> Iterator[dict[str, Any] | str]:
         yield from pool.map(_certificate, ids)
 
 
-def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> dict[str, Any]:
+def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Json:
     return {
         "hash": claim.statement.digest,
         "title": claim.title,
@@ -50,7 +51,7 @@ def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> dict[str, A
     }
 
 
-def _require_shipped(id: str, entry: dict[str, Any], verdict: Verdict, fresh: Any) -> None:
+def _require_shipped(id: str, entry: Json, verdict: Verdict, fresh: object) -> None:
     advice = "; `lrh check --write` renews it"
     pinned = manifest().get(id, {})
     require(pinned.get("hash") == entry["hash"], "the shipped certificate is not for this statement" + advice)
@@ -63,18 +64,20 @@ def _require_shipped(id: str, entry: dict[str, Any], verdict: Verdict, fresh: An
 
 
 def check(claims: Sequence[Claim], write: bool = False, everything: bool = False) -> list[Outcome]:
-    """With `write`, store the accepted certificates and pin their statements.
+    """With `write`, store the accepted certificates and pin their statements, with those of the claims
+    that they cite and that are not yet shipped, and retire every id that no module derives.
 
     If the claims are `everything`, the manifest must pin no other.
     """
-    fresh: dict[str, Any] = dict(
+    fresh = dict(
         zip((c.statement.digest for c in claims), _certificates([c.id for c in claims]), strict=True)
     )
 
-    def lookup(digest: str) -> Any:
-        if isinstance(fresh.get(digest), str):
-            raise Invalid(fresh[digest])
-        return fresh.get(digest) or find(digest)
+    def lookup(digest: str) -> Json:
+        found: Json | str = fresh.get(digest) or find(digest)
+        if isinstance(found, str):
+            raise Invalid(found)
+        return found
 
     names = {c.statement.digest: c.id for c in CLAIMS.values()}
     auditor, outcomes = Auditor(lookup), []
@@ -84,26 +87,34 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
             require(twin is c, f"it has the same statement as {twin.id}")
             verdict = auditor.resolve(c.statement.digest)
             entry = _entry(c, verdict, names)
-            if write:
-                save_certificate(claim_path(c.id), fresh[c.statement.digest])
-            else:
+            require_no_worse(c.statement.digest, verdict)
+            if not write:
                 _require_shipped(c.id, entry, verdict, fresh[c.statement.digest])
             outcomes.append(Outcome(c, entry))
         except LrhError as error:
             outcomes.append(Outcome(c, {"status": "failed", "uses": [], "facts": []}, str(error)))
     if write:
-        _pin({o.claim.id: o.entry for o in outcomes if o.failure is None})
+        accepted = [o.claim for o in outcomes if o.failure is None]
+        for c in accepted:  # which grows, since a claim may cite only what is pinned
+            unshipped = (
+                d for d in auditor.resolve(c.statement.digest).uses if d in names and not claim_id(d)
+            )
+            accepted += [CLAIMS[names[d]] for d in unshipped if CLAIMS[names[d]] not in accepted]
+        entries = {c.id: _entry(c, auditor.resolve(c.statement.digest), names) for c in accepted}
+        _ship(entries, {id: lookup(entry["hash"]) for id, entry in entries.items()})
     if everything and (stray := sorted(manifest().keys() - {c.id for c in claims})):
         raise Invalid(
-            f"the manifest pins {', '.join(stray)}, which no proof derives; "
-            "delete the file and run `lrh check --write`"
+            f"the manifest pins {', '.join(stray)}, which no proof derives; `lrh check --write` retires it"
         )
     return outcomes
 
 
-def _pin(entries: dict[str, dict[str, Any]]) -> None:
-    manifest.cache_clear()
-    kept = {id: entry for id, entry in (manifest() | entries).items() if claim_path(id).exists()}
+def _ship(entries: dict[str, Json], certificates: dict[str, Json]) -> None:
+    modules = {c.id: {"module": c.module} for c in all_claims()}
+    kept = {id: entry | modules[id] for id, entry in manifest().items() if id in modules} | entries
+    retire({id: entry["hash"] for id, entry in kept.items()})
+    for id, certificate in certificates.items():
+        save_certificate(claim_path(id), certificate)
     lines = [f"{json.dumps(id)}: {json.dumps(kept[id], ensure_ascii=False)}" for id in sorted(kept)]
-    write_whole(SHIPPED / "manifest.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    write_whole(audit.SHIPPED / "manifest.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
     manifest.cache_clear()

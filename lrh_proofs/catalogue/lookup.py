@@ -3,6 +3,7 @@
 import difflib
 import pkgutil
 import re
+from contextlib import suppress
 from importlib import import_module
 
 from ..algebra.claims import CLAIMS, Claim
@@ -44,7 +45,8 @@ def claim(name: str) -> Claim:
     """
     id = resolve(name)
     if id in manifest():
-        import_module(manifest()[id]["module"])
+        with suppress(ModuleNotFoundError):  # the claim has moved since it was pinned
+            import_module(manifest()[id]["module"])
     if id not in CLAIMS:
         known = [c.id for c in all_claims()]
         if (id := name if name in known else id) not in known:

@@ -13,7 +13,9 @@ from .proof import check_proof, typed
 from .terms import shift
 from .verdict import Verdict
 
+Json = dict[str, Any]  # an object as `json` parses it
 FORMAT = 1
+ARCHIVE = "retired.json.gz"
 _package = Path(__file__).parent.parent
 # A wheel carries the certificates inside the package, and a checkout beside it.
 SHIPPED = (_package if (_package / "certificates").is_dir() else _package.parent) / "certificates"
@@ -46,6 +48,23 @@ def manifest() -> dict[str, dict[str, Any]]:
     return entries
 
 
+def archived(content: object) -> dict[str, Json] | None:
+    """If a file's content is an archive, its certificates by the hashes of their statements."""
+    match content:
+        case {"format": 1, "kind": "archive", "certificates": dict(certificates)}:
+            return certificates
+    return None
+
+
+@cache
+def archive() -> dict[str, Json]:
+    """The released statements that are no longer claims. Like the manifest, it only says where to look."""
+    certificates = archived(read(SHIPPED / ARCHIVE)) if (SHIPPED / ARCHIVE).exists() else {}
+    if certificates is None:
+        raise Invalid("the archive is damaged")
+    return certificates
+
+
 def claim_id(digest: str) -> str | None:
     return next((name for name, entry in manifest().items() if entry["hash"] == digest), None)
 
@@ -55,9 +74,10 @@ def claim_path(name: str) -> Path:
 
 
 def shipped(digest: str) -> Any:
-    name = claim_id(digest)
-    require(name, f"it cites {digest[:16]!a}, which is not among the shipped statements")
-    return read(claim_path(str(name)))
+    if name := claim_id(digest):
+        return read(claim_path(name))
+    require(digest in archive(), f"it cites {digest[:16]!a}, which is not among the shipped statements")
+    return archive()[digest]
 
 
 class Auditor:
@@ -90,7 +110,7 @@ class Auditor:
             self.cited[digest] = "the citations run in a circle"
             try:
                 found = self.check(self.find(digest))
-                require(found.statement and found.statement.digest == digest, "it proves another statement")
+                require(found.digest == digest, "it proves another statement")
                 self.cited[digest] = found
             except Invalid as error:
                 self.cited[digest] = f"cited {claim_id(digest) or 'statement'} fails: {error}"
@@ -110,9 +130,15 @@ class Auditor:
         require(claim_id(digest) == path.stem, "the manifest pins its statement twice")
         verdict = self.cited.get(digest)
         verdict = verdict if isinstance(verdict, Verdict) else self.check(read(path))
-        pinned = verdict.statement is not None and verdict.statement.digest == digest
-        require(pinned, "step last: the statement is not the one that the manifest pins for this name")
+        require(verdict.digest == digest, "step last: the statement is not the one that the manifest pins")
         self.cited[digest] = verdict
+        return verdict
+
+    def check_archived(self, digest: str, certificate: Json) -> Verdict:
+        """An archive's certificate must prove the statement that it is filed under."""
+        cited = claim_id(digest) is None and archive().get(digest) == certificate  # so check it only once
+        verdict = self.resolve(digest) if cited else self.check(certificate)
+        require(verdict.digest == digest, "step last: the statement is not the one that it is filed under")
         return verdict
 
 

@@ -4,12 +4,16 @@ import argparse
 import json
 import sys
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from stat import S_ISDIR
 from typing import Any
 
-from .audit import SHIPPED, Auditor, claim_id
+from .audit import ARCHIVE, SHIPPED, Auditor, archived, claim_id, read
 from .errors import BadInput, Invalid, printable
+from .verdict import Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,13 +35,22 @@ def certificate_files(path: Path) -> list[Path]:
     raise BadInput(f"{path}: the folder holds no certificates (.json or .json.gz)")
 
 
-def report(auditor: Auditor, path: Path) -> dict[str, Any]:
+def entries(path: Path) -> list[tuple[str, Callable[[Auditor], Verdict]]]:
+    """The name of each certificate in a file, and how to check it. Only an archive holds more than one."""
+    with suppress(Invalid):
+        if path.name == ARCHIVE and (retired := archived(read(path))) is not None:
+            check = Auditor.check_archived
+            return [(f"{path}#{d[:16]}", partial(check, digest=d, certificate=c)) for d, c in retired.items()]
+    return [(str(path), partial(Auditor.check_file, path=path))]
+
+
+def report(auditor: Auditor, path: str, check: Callable[[Auditor], Verdict]) -> dict[str, Any]:
     try:
-        verdict = auditor.check_file(path)
+        verdict = check(auditor)
     except (Invalid, MemoryError) as error:
-        return {"path": str(path), "valid": False, "proves": None, "reason": str(error) or "out of memory"}
+        return {"path": path, "valid": False, "proves": None, "reason": str(error) or "out of memory"}
     return {
-        "path": str(path),
+        "path": path,
         "valid": True,
         "proves": verdict.proves,
         "status": verdict.status,
@@ -50,8 +63,8 @@ def report(auditor: Auditor, path: Path) -> dict[str, Any]:
 def run(args: argparse.Namespace) -> int:
     files = [file for path in args.paths or [SHIPPED] for file in certificate_files(path)]
     auditor, reports = Auditor(), []
-    for file in files:
-        reports.append(entry := report(auditor, file))
+    for file, check in (entry for path in files for entry in entries(path)):
+        reports.append(entry := report(auditor, file, check))
         if not entry["valid"]:
             print(printable(f"FAILED {file}: {entry['reason']}"), file=sys.stderr)
         elif not (args.json or args.quiet):

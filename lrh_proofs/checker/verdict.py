@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from .terms import Term
 
+GROUNDS = ("proved", "proved-from-facts", "argued", "cited")  # from the firmest down
+
 
 @dataclass(frozen=True, order=True)
 class Assumption:
@@ -21,10 +23,18 @@ class Verdict:
     statement: Term | None = None  # for the kinds that prove a formula of the logic
 
     @property
-    def status(self) -> str:
+    def digest(self) -> str | None:
+        return self.statement.digest if self.statement else None
+
+    @property
+    def grounds(self) -> str:
+        """The status that a certificate inherits if it cites this one."""
         for kind in ("cited", "argued"):
             if any(assumption.kind == kind for assumption in self.assumed):
                 return kind
-        if self.statement is not None and self.statement.op == "refuted":
-            return "refuted"
         return "proved-from-facts" if self.facts else "proved"
+
+    @property
+    def status(self) -> str:
+        refutes = self.statement is not None and self.statement.op == "refuted"
+        return "refuted" if refutes and not self.assumed else self.grounds
