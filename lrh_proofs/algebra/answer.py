@@ -26,11 +26,11 @@ class Answer:
         """The statement as it was received, after whatever SymPy did to it."""
         return show(self.term)
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | Path, force: bool = False) -> None:
         """Write the certificate, for `lrh audit`."""
         if self.certificate is None:
             raise BadInput("an undecided statement has no certificate to save")
-        save_certificate(path, self.certificate)
+        save_certificate(path, self.certificate, force)
 
     def __bool__(self) -> bool:
         """So that `assert prove(…)` fails unless there is a proof."""

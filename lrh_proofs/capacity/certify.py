@@ -34,7 +34,7 @@ from ..recovery.digits import exact_product
 from ..recovery.probes import EXACT_KERNEL, BestProbes, best_probes
 from ..recovery.thresholds import thresholds
 from ..recovery.worst import worst_case
-from ..storage import save_certificate
+from ..storage import renew_certificate
 
 Certificate = dict[str, Any]
 WORK = 12 * 10**7  # m²(d + 300), which keeps checking well inside the checker's own limit
@@ -186,4 +186,4 @@ def small_cases() -> Iterator[tuple[str, Certificate]]:
 
 if __name__ == "__main__":
     for name, content in small_cases():
-        save_certificate(Path("certificates", "recovery", f"{name}.json"), content)
+        renew_certificate(Path("certificates", "recovery", f"{name}.json"), content)

@@ -16,7 +16,7 @@ from scipy.optimize import linprog
 
 from ..checker.errors import require
 from ..paper.widths.products import MULTIPLIERS, Constraint, Product, constraints, images
-from ..storage import write_whole
+from ..storage import renew
 
 # By m: the degree of the products, and a bound that they reach.
 TARGETS = {
@@ -111,4 +111,4 @@ if __name__ == "__main__":
         for m, (degree, a) in TARGETS.items()
     }
     require(all(entry["products"] for entry in found.values()), "a target is out of reach")
-    write_whole(MULTIPLIERS, (json.dumps(found, separators=(",", ":")) + "\n").encode())
+    renew(MULTIPLIERS, (json.dumps(found, separators=(",", ":")) + "\n").encode())

@@ -10,7 +10,7 @@ from functools import cache
 from ..checker import audit
 from ..checker.errors import require
 from ..checker.verdict import GROUNDS, Verdict
-from ..storage import save_certificate, write_whole
+from ..storage import renew, renew_certificate
 
 RELEASED = "released.txt"  # a line for each released statement: its hash, its grounds, and the id that it had
 
@@ -64,7 +64,7 @@ def release() -> None:
     rows = {line.split()[0]: line for line in lines}
     for id, entry in audit.manifest().items():
         rows[entry["hash"]] = f"{entry['hash']} {audit.audit_file(audit.claim_path(id)).grounds} {id}"
-    write_whole(audit.SHIPPED / RELEASED, "".join(f"{row}\n" for row in rows.values()).encode())
+    renew(audit.SHIPPED / RELEASED, "".join(f"{row}\n" for row in rows.values()).encode())
     released.cache_clear()
 
 
@@ -75,5 +75,5 @@ def _cited(certificate: audit.Json) -> set[str]:
 def _store(certificates: Mapping[str, audit.Json], live: set[str]) -> None:
     kept = {digest: certificates[digest] for digest in sorted(certificates.keys() - live)}
     content = {"format": audit.FORMAT, "kind": "archive", "certificates": kept}
-    save_certificate(audit.SHIPPED / audit.ARCHIVE, content)
+    renew_certificate(audit.SHIPPED / audit.ARCHIVE, content)
     audit.archive.cache_clear()

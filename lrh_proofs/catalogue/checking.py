@@ -11,7 +11,7 @@ from ..checker import audit
 from ..checker.audit import Auditor, Json, audit_file, claim_id, claim_path, manifest, read
 from ..checker.errors import Invalid, LrhError, require
 from ..checker.verdict import Verdict
-from ..storage import save_certificate, write_whole
+from ..storage import renew, renew_certificate
 from .archive import require_no_worse, retire
 from .lookup import all_claims, claim
 
@@ -114,7 +114,7 @@ def _ship(entries: dict[str, Json], certificates: dict[str, Json]) -> None:
     kept = {id: entry | modules[id] for id, entry in manifest().items() if id in modules} | entries
     retire({id: entry["hash"] for id, entry in kept.items()})
     for id, certificate in certificates.items():
-        save_certificate(claim_path(id), certificate)
+        renew_certificate(claim_path(id), certificate)
     lines = [f"{json.dumps(id)}: {json.dumps(kept[id], ensure_ascii=False)}" for id in sorted(kept)]
-    write_whole(audit.SHIPPED / "manifest.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    renew(audit.SHIPPED / "manifest.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
     manifest.cache_clear()

@@ -39,6 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def outputs(args: argparse.Namespace) -> list[Path]:
+    """A search checks its folder's index itself, before it starts."""
+    return []
+
+
 def _span(name: str, text: str | None) -> range | None:
     if text is None:
         return None

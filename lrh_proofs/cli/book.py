@@ -18,6 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def outputs(args: argparse.Namespace) -> list[Path]:
+    """The build checks its folder itself, before it starts."""
+    return []
+
+
 def run(args: argparse.Namespace) -> int:
     first_page = build(args.output).resolve()
     print(json.dumps({"index": str(first_page)}) if args.json else f"Open {first_page.as_uri()}")

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from ..checker.errors import BadInput
-from ..concepts import DEFAULT_MODEL, experiments
+from ..concepts import DEFAULT_MODEL, FIGURE_FILES, experiments
 from ..concepts.experiments import GENDER, LANGUAGE, MIN_PAIRS, Results
 from ..concepts.model import load
 from ..concepts.pairs import read_concepts
@@ -36,14 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, help="of the random pairs (default: 0)")
 
 
+def outputs(args: argparse.Namespace) -> list[Path]:
+    return [_folder(args) / name for name in (*FIGURE_FILES, "results.json")]
+
+
 def run(args: argparse.Namespace) -> int:
     if args.seed < 0:
         raise BadInput("--seed must not be negative")
     concepts = read_concepts(args.pairs) if args.pairs else None
-    folder = args.output or _default_folder(args.model, args.pairs)
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise BadInput(f"cannot write in {folder}: {nearest} is not a folder that you can write to")
+    folder = _folder(args)
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     model = load(args.model, args.revision)
@@ -51,24 +52,24 @@ def run(args: argparse.Namespace) -> int:
     results = experiments.run(model, concepts, args.seed)
 
     # Imported only now: `load` has seen that matplotlib is there.
-    from ..concepts.figures import FIGURES, write_figures
+    from ..concepts.figures import write_figures
 
     write_whole(folder / "results.json", json.dumps(results, ensure_ascii=False).encode() + b"\n")
     write_figures(results, folder)
     if args.json:
-        print(json.dumps({**results, "figures": [str(folder / name) for name in FIGURES]}))
+        print(json.dumps({**results, "figures": [str(folder / name) for name in FIGURE_FILES]}))
     else:
-        text = f"{report(results)}\n\nWrote {', '.join(FIGURES)} and results.json in {folder}"
+        text = f"{report(results)}\n\nWrote {', '.join(FIGURE_FILES)} and results.json in {folder}"
         # A redirected stdout on Windows cannot encode the ⇒ in a concept's name.
         encoding = sys.stdout.encoding or "utf-8"
         print(text.encode(encoding, "backslashreplace").decode(encoding))
     return 0
 
 
-def _default_folder(model: str, pairs: Path | None) -> Path:
-    """Named for the inputs, so that a run on other inputs overwrites nothing."""
-    parts = ["concepts", Path(model).name, pairs.stem if pairs else ""]
-    return Path(re.sub(r"[^\w.-]", "_", "-".join(filter(None, parts))))
+def _folder(args: argparse.Namespace) -> Path:
+    """By default named for the inputs, so that a run on other inputs overwrites nothing."""
+    parts = ["concepts", Path(args.model).name, args.pairs.stem if args.pairs else ""]
+    return Path(args.output or re.sub(r"[^\w.-]", "_", "-".join(filter(None, parts))))
 
 
 def report(results: Results) -> str:

@@ -1,11 +1,17 @@
-"""The `lrh` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
+"""The `lrh` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`.
+
+One that writes files also has `outputs(args)`, their paths. It gets `--force`, and the paths are checked
+before it runs.
+"""
 
 import argparse
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from .. import __version__
-from ..checker.errors import exit_code
+from ..checker.errors import BadInput, exit_code
+from ..storage import require_free, writing_as
 
 COMMANDS = {
     "check": "re-derive and check the claims",
@@ -36,13 +42,30 @@ def parse(argv: list[str]) -> argparse.Namespace:
             module = import_module(f"{__package__}.{name}")
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print only JSON on stdout")
-            command.set_defaults(run=module.run)
+            command.set_defaults(run=module.run, outputs=lambda _: [], force=False)
+            if hasattr(module, "outputs"):
+                command.add_argument(
+                    "--force", action="store_true", help="replace files that this command did not write"
+                )
+                command.set_defaults(outputs=module.outputs)
     return parser.parse_args(argv)
 
 
-def main(argv: list[str] | None = None) -> int:
-    def command() -> int:
-        args = parse(sys.argv[1:] if argv is None else argv)
-        return int(args.run(args))
+def run(args: argparse.Namespace) -> int:
+    """Exit 1 means that a guarantee failed, so the machine's limits must not end in a traceback."""
+    try:
+        with writing_as(f"lrh {args.command}", args.force):
+            outputs = list(filter(None, args.outputs(args)))
+            paths = [value for value in vars(args).values() if isinstance(value, Path)]
+            require_free(outputs, inputs=[path for path in paths if not any(path is x for x in outputs)])
+            return int(args.run(args))
+    except MemoryError as error:
+        raise BadInput("out of memory" + f": {error}" * bool(str(error))) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from None
 
-    return exit_code(command)
+
+def main(argv: list[str] | None = None) -> int:
+    return exit_code(lambda: run(parse(sys.argv[1:] if argv is None else argv)))

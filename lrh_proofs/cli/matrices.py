@@ -6,7 +6,6 @@ import math
 import sys
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from ..checker.errors import BadInput
@@ -36,16 +35,6 @@ def sparsity(text: str) -> int:
     if k < 1 or k.denominator != 1:
         raise BadInput(f"k must be a whole number, at least 1, but it is {text}")
     return int(k)
-
-
-def refuse_overwriting(inputs: list[Path | None], outputs: list[Path | None]) -> None:
-    """Checked before any work is done."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken or path.is_dir():
-            what = "a folder" if path.is_dir() else "already an input or an output of this command"
-            raise BadInput(f"cannot write {path}: it is {what}")
-        taken.add(path.resolve())
 
 
 def heading(pair: Pair) -> list[str]:

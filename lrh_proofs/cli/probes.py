@@ -18,7 +18,6 @@ from .matrices import (
     heading,
     number,
     print_json,
-    refuse_overwriting,
     shown,
     sparsity,
 )
@@ -46,6 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--certificate", type=Path, metavar="PATH", help="save a proof of the bracket, for `lrh audit`")
     add_file_options(parser)
     parser.epilog = "Example: lrh probes A.npy -o B.npy"
+
+
+def outputs(args: argparse.Namespace) -> list[Path | None]:
+    return [args.output, args.certificate]
 
 
 def least_error(found: BestProbes, k: int) -> tuple[Fraction, Fraction]:
@@ -83,7 +86,6 @@ def report(found: BestProbes, k: int | None) -> list[str]:
 
 def run(args: argparse.Namespace) -> int:
     gap, k = number("--gap", args.gap), None if args.k is None else sparsity(args.k)
-    refuse_overwriting([args.A], [args.output, args.certificate])
     floats = args.output is not None and not holds_fractions(args.output)
     pair = read_pair(args.A, None, args.features, args.labels)
     d, m = pair.A.shape

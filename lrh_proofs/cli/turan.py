@@ -5,8 +5,8 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from ..graphs.export import export
-from ..graphs.turan import LARGEST, PLAIN_BY_DEFAULT, turan, witness
+from ..graphs.export import export, files_of, turan_name
+from ..graphs.turan import LARGEST, PLAIN_BY_DEFAULT, is_plain, turan, witness
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--time-limit", type=float, default=60, metavar="SECONDS", help="for the solver (default 60)"
     )
     parser.epilog = "Example: lrh turan -n 100 -r 5 --certificate turan.json.gz"
+
+
+def outputs(args: argparse.Namespace) -> list[Path | None]:
+    plain = is_plain(args.n, args.r, args.encoding)
+    sizes = [args.n] if plain else range(max(args.r, 1), min(args.n, LARGEST) + 1)
+    names = [turan_name(n, args.r, plain) for n in sizes if args.export]
+    return [args.certificate, *(path for name in names for path in files_of(name, args.export))]
 
 
 def run(args: argparse.Namespace) -> int:

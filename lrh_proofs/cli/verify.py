@@ -20,7 +20,6 @@ from .matrices import (
     heading,
     number,
     print_json,
-    refuse_overwriting,
     shown,
     sparsity,
 )
@@ -43,6 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_options(parser)
     explain.add_arguments(parser)
     parser.epilog = "Example: lrh verify sae.safetensors -k 32 --eps 1/2"
+
+
+def outputs(args: argparse.Namespace) -> list[Path | None]:
+    return [args.per_feature, args.certificate, args.explain_certificate]
 
 
 def few(items: list[str]) -> str:
@@ -164,7 +167,6 @@ def run(args: argparse.Namespace) -> int:
     eps = None if args.eps is None else as_tolerance(number("--eps", args.eps))
     if args.explain_certificate and not args.explain:
         raise BadInput("--explain-certificate needs --explain")
-    refuse_overwriting([args.A, args.B], [args.per_feature, args.certificate, args.explain_certificate])
     pair = read_pair(args.A, args.B, args.features, args.labels)
     A, B, k = as_problem(pair.A, pair.B, asked)
     d, m = A.shape

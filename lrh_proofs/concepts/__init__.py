@@ -6,6 +6,7 @@ from typing import Any
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_MODEL = "EleutherAI/pythia-70m"
+FIGURE_FILES = ("pairs.png", "cosines.png", "probe.png", "steering.png")
 
 
 def stored_results() -> dict[str, Any]:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..storage import write_whole
+from ..storage import require_free, write_whole
+from . import FIGURE_FILES
 from .experiments import MIN_PAIRS, Results
 
 _WIDTH = 6.4
@@ -75,15 +76,11 @@ def steering(results: Results, figure: Figure) -> None:
     figure.legend(loc="outside upper center", ncols=3, title=title)
 
 
-FIGURES = {
-    "pairs.png": pair_differences,
-    "cosines.png": heat_maps,
-    "probe.png": probe,
-    "steering.png": steering,
-}
+FIGURES = dict(zip(FIGURE_FILES, (pair_differences, heat_maps, probe, steering), strict=True))
 
 
-def write_figures(results: Results, folder: Path) -> None:
+def write_figures(results: Results, folder: Path, force: bool = False) -> None:
+    require_free([folder / name for name in FIGURES], force=force)
     for name, draw in FIGURES.items():
         figure, content = Figure(), io.BytesIO()
         draw(results, figure)
@@ -91,7 +88,7 @@ def write_figures(results: Results, folder: Path) -> None:
             # A name in a script that the font lacks is drawn as boxes; the table and the JSON have it whole.
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
             figure.savefig(content, format="png", dpi=150, bbox_inches="tight")
-        write_whole(folder / name, content.getvalue())
+        write_whole(folder / name, content.getvalue(), force)
 
 
 def _panels(figure: Figure, count: int, height: float, stacked: bool = False) -> list[Any]:

@@ -38,8 +38,8 @@ class IndependentSet:
     def is_maximum(self) -> bool:
         return self.lower == self.upper
 
-    def save(self, path: str | Path) -> None:
-        save_certificate(path, self.certificate)
+    def save(self, path: str | Path, force: bool = False) -> None:
+        save_certificate(path, self.certificate, force)
 
 
 def clique_partition(graph: nx.Graph, deadline: float) -> list[list[int]]:

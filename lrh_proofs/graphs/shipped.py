@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checker import audit
-from ..storage import save_certificate
+from ..storage import renew_certificate
 from .turan import PLAIN_BY_DEFAULT, chain_certificate, plain_certificate
 
 FOLDER = audit.SHIPPED / "turan"
@@ -30,4 +30,4 @@ def certificates() -> Iterator[tuple[Path, dict[str, Any]]]:
 if __name__ == "__main__":
     for path, certificate in certificates():
         audit.check(certificate)
-        save_certificate(path, certificate)
+        renew_certificate(path, certificate)

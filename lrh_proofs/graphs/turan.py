@@ -39,8 +39,8 @@ class Turan:
         """A graph that attains `min_edges`."""
         return extremal_graph(self.n, self.r)
 
-    def save(self, path: str | Path) -> None:
-        save_certificate(path, self.certificate)
+    def save(self, path: str | Path, force: bool = False) -> None:
+        save_certificate(path, self.certificate, force)
 
 
 def extremal_graph(n: int, r: int) -> nx.Graph:
@@ -90,6 +90,11 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
     return int(value)
 
 
+def is_plain(n: int, r: int, encoding: str | None) -> bool:
+    """For r > n a chain would have no links, and the plain proof that no count is below 0 is one line."""
+    return r > n or encoding == "plain" or (encoding is None and n <= PLAIN_BY_DEFAULT)
+
+
 def turan(
     n: int, r: int, encoding: str | None = None, *, time_limit: float = 60, progress: bool = False
 ) -> Turan:
@@ -109,8 +114,7 @@ def turan(
     if encoding not in (None, "plain", "chain"):
         raise BadInput(f"the encoding must be 'plain' or 'chain', not {encoding!r}")
     deadline = deadline_after(time_limit)
-    # For r > n a chain would have no links, and the plain proof that no count is below 0 is one line.
-    if r > n or encoding == "plain" or (encoding is None and n <= PLAIN_BY_DEFAULT):
+    if is_plain(n, r, encoding):
         try:
             certificate = case = plain_certificate(n, r, deadline)
         except GaveUp as error:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from ..checker.audit import SHIPPED
 from ..checker.errors import BadInput, Invalid
+from ..storage import copy_folder, require_free_folder
 from .notebooks import write_notebooks
 
 SOURCE = SHIPPED.parent / "book"
@@ -33,7 +34,7 @@ def build(output: Path, source: Path = SOURCE) -> Path:
         raise BadInput(
             f'the book needs {missing[0]}: install the extra, with pip install ".[book]" in a clone'
         )
-    _require_free(output)
+    require_free_folder(output)
     with TemporaryDirectory() as scratch:
         pages, site = Path(scratch, "book"), Path(scratch, "html")
         shutil.copytree(source, pages, ignore=shutil.ignore_patterns("_build", ".*"))
@@ -43,18 +44,8 @@ def build(output: Path, source: Path = SOURCE) -> Path:
         write_notebooks(Path(scratch, "jupyter_execute"), pages, site / "_sources")
         shutil.copytree(SHIPPED, site / "certificates")
         (site / ".nojekyll").touch()
-        try:
-            shutil.copytree(site, output, dirs_exist_ok=True)
-        except OSError as error:
-            raise BadInput(f"cannot write the book to {output}: {error}") from None
+        copy_folder(site, output)
     return output / "index.html"
-
-
-def _require_free(output: Path) -> None:
-    """Never write over files that are not an earlier build."""
-    earlier = (output / "searchindex.js").exists() and (output / "certificates").is_dir()
-    if output.exists() and not earlier and (not output.is_dir() or any(output.iterdir())):
-        raise BadInput(f"{output} holds other files; name an empty folder, a new one or an earlier build")
 
 
 def _prepare(pages: Path) -> None:

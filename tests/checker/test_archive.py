@@ -15,7 +15,7 @@ from lrh_proofs.checker.terms import ZERO, make, number
 from lrh_proofs.checker.verdict import GROUNDS
 from lrh_proofs.cli.main import main
 from lrh_proofs.library.symbols import x
-from lrh_proofs.storage import save_certificate
+from lrh_proofs.storage import renew_certificate
 
 # Permanent: a reader's stored certificate may cite any of these, so the list only grows.
 RELEASED = (Path(__file__).parent / "version-1" / "statements.txt").read_text().split()[::2]
@@ -67,7 +67,7 @@ def ship(tmp_path, monkeypatch):
         pinned = {id: read_terms(c["terms"])[c["statement"]].digest for id, c in claims.items()}
         archive.retire(pinned)
         for id, certificate in claims.items():
-            save_certificate(audit.claim_path(id), certificate)
+            renew_certificate(audit.claim_path(id), certificate)
         (tmp_path / "manifest.json").write_text(json.dumps({id: {"hash": d} for id, d in pinned.items()}))
         forget()
 
@@ -136,12 +136,12 @@ def test_the_audit_of_a_folder_checks_its_archive(ship, capsys):
 
     for damaged, reason in (lemma(-2), "does not follow"), (lemma(5), "another statement"):
         content = {"format": 1, "kind": "archive", "certificates": audit.archive() | {positive(2): damaged}}
-        save_certificate(audit.SHIPPED / audit.ARCHIVE, content)
+        renew_certificate(audit.SHIPPED / audit.ARCHIVE, content)
         forget()
         assert main(["audit", str(audit.SHIPPED)]) == 1
         assert capsys.readouterr().err.count(reason) == 2
 
-    save_certificate(audit.SHIPPED / audit.ARCHIVE, {"format": 1, "kind": "archive", "certificates": []})
+    renew_certificate(audit.SHIPPED / audit.ARCHIVE, {"format": 1, "kind": "archive", "certificates": []})
     forget()
     assert main(["audit", str(audit.SHIPPED)]) == 1
     with pytest.raises(Invalid, match="archive is damaged"):
@@ -153,7 +153,7 @@ def test_a_copy_of_the_archive_is_judged_by_its_own_content(ship, tmp_path_facto
     archive.release()
     ship()
     copy = tmp_path_factory.mktemp("copy") / audit.ARCHIVE
-    save_certificate(copy, {"format": 1, "kind": "archive", "certificates": {positive(1): lemma(2)}})
+    renew_certificate(copy, {"format": 1, "kind": "archive", "certificates": {positive(1): lemma(2)}})
     assert main(["audit", str(copy)]) == 1 and "filed under" in capsys.readouterr().err
 
 

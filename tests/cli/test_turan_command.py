@@ -54,6 +54,7 @@ def test_an_interruption_keeps_the_old_file(tmp_path):
     path = tmp_path / "turan.json"
     path.write_text("old")
     command = [sys.executable, "-m", "lrh_proofs", "turan", "-n", "100", "-r", "30", "--certificate", path]
+    command.append("--force")
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:

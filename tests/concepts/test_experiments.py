@@ -118,7 +118,7 @@ def test_the_table_survives_an_ascii_terminal(model, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [([], "'models' extra"), (["--seed", "-1"], "negative"), (["-o", __file__ + "/out"], "cannot write in")],
+    [([], "'models' extra"), (["--seed", "-1"], "negative"), (["-o", __file__ + "/out"], "not a folder")],
 )
 def test_command_refuses_in_one_line(monkeypatch, capsys, arguments, message):
     monkeypatch.setitem(sys.modules, "torch", None)

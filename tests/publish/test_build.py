@@ -46,7 +46,7 @@ def test_a_cell_cannot_opt_out(tag, tmp_path):
 def test_other_files_are_never_written_over(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     for output in tmp_path, tmp_path / "index.html":
-        with pytest.raises(BadInput, match="holds other files"):
+        with pytest.raises(BadInput, match=r"holds other files|not a folder"):
             build.build(output)
     assert (tmp_path / "index.html").read_text() == "mine"
 

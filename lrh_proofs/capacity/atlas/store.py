@@ -15,7 +15,7 @@ from typing import Any
 from ...checker import audit
 from ...checker.errors import Invalid
 from ...checker.verdict import Verdict
-from ...storage import save_certificate, write_whole
+from ...storage import renew, renew_certificate, require_free
 from .statements import bound_in
 
 
@@ -31,9 +31,15 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.index: dict[str, Any] = dict(audit.read(path / "index.json"))
-        except (Invalid, TypeError, ValueError):
-            self.index = {}
+            found = audit.read(path / "index.json")
+        except Invalid:
+            found = None
+        # A folder may come from another machine, so its index is known by its content.
+        self.is_index = isinstance(found, dict) and all(
+            re.fullmatch(r"(lower|upper)/\d+-\d+", name) and isinstance(entry, list)
+            for name, entry in found.items()
+        )
+        self.index: dict[str, Any] = found if self.is_index else {}
 
     def file(self, side: str, m: int, d: int) -> Path:
         return self.path / side / f"{m}-{d}.json"
@@ -60,12 +66,16 @@ class Folder:
             raise Invalid(f"{path}: {error}") from None
 
     def save(self, side: str, m: int, d: int, certificate: dict[str, Any], verdict: Verdict) -> None:
-        save_certificate(path := self.file(side, m, d), certificate)
+        """A file at this path has been audited as a weaker bound for the same cell."""
+        renew_certificate(path := self.file(side, m, d), certificate)
         self._note(side, m, d, verdict, path.read_bytes())
 
     def save_index(self) -> None:
         lines = (f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in sorted(self.index.items()))
-        write_whole(self.path / "index.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+        if not self.is_index:
+            require_free([self.path / "index.json"])
+        self.is_index = True
+        renew(self.path / "index.json", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
     def _note(self, side: str, m: int, d: int, verdict: Verdict, content: bytes) -> Bound:
         value, name = bound_in(verdict.statement, side, m, d), f"{side}/{m}-{d}"
