@@ -12,7 +12,7 @@ from .evaluate import evaluate
 from .language import THEORY
 from .limits import spend
 from .normal import Polynomial, conjuncts, constant, minus, negation, normal, plus, polynomial, times
-from .printer import show
+from .printer import show_assumption
 from .terms import FORMULA, ONE, ZERO, Term, bind, bound, instantiate, make, replace
 from .verdict import Assumption
 
@@ -49,7 +49,7 @@ def borrow(kind: str, source: str, formula: Term) -> Sequent:
     """Take a formula on trust, for all values of its free variables. The status will say so."""
     require(kind in ("argued", "cited"), "an assumption is either 'argued' or 'cited'")
     require(source.isprintable() and len(source) <= 300, "a source must be one short printable line")
-    return Sequent(formula, rests_on=frozenset([Assumption(kind, source, show(formula))]))
+    return Sequent(formula, rests_on=frozenset([Assumption(kind, source, show_assumption(formula))]))
 
 
 def substitute(known: Sequent, variables: Sequence[Term], values: Sequence[Term]) -> Sequent:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from . import kernel, limits
 from .errors import Invalid, require
 from .kernel import Sequent
-from .printer import show
+from .printer import show_statement
 from .terms import BINDERS, Rational, Term, make
 from .verdict import Assumption, Verdict
 
@@ -146,7 +146,7 @@ def replay(certificate: dict[str, Any], resolve: Callable[[str], Verdict]) -> li
 def check_proof(certificate: dict[str, Any], resolve: Callable[[str], Verdict]) -> Verdict:
     theorem = replay(certificate, resolve)[-1]
     return Verdict(
-        proves=show(theorem.formula),
+        proves=show_statement(theorem.formula),
         assumed=frozenset(a for a in theorem.rests_on if isinstance(a, Assumption)),
         facts=frozenset(name for name in theorem.rests_on if isinstance(name, str)),
         uses=frozenset(t.digest for t in theorem.rests_on if isinstance(t, Term)),

@@ -68,7 +68,7 @@ def test_induction_and_choice_state_what_they_should():
         "0 < 0 ∧ (∀x′: x′ ∈ ℕ ∧ 0 < x′ → 0 < x′ + 1) ∧ x ∈ ℕ → 0 < x"
     )
     each = bind("all", y, c, bind("exists", x, make("lt", y, x)))
-    assert show(kernel.choice(each).formula) == "(∀y<c: ∃x: y < x) → (∃x: ∀y<c: y < x(y))"
+    assert show(kernel.choice(each).formula) == "(∀y < c in ℕ: ∃x: y < x) → (∃x: ∀y < c in ℕ: y < x(y))"
 
 
 def contradiction(first, second, weight=ONE):

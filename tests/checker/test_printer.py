@@ -28,7 +28,7 @@ def test_printed_arithmetic_reads_back_with_the_same_value():
 
     for _ in range(300):
         t = term(5)
-        assert sympify(show(t).replace("·", "*")) == evaluate(t), show(t)
+        assert sympify(show(t).replace("·", "*"), {"inv": lambda a: 1 / a}) == evaluate(t), show(t)
 
 
 @pytest.mark.parametrize(
