@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import sympy
+
 from ..checker.errors import BadInput
 from ..checker.printer import show
 from ..checker.terms import Term
@@ -13,11 +15,11 @@ from .display import as_markdown, escaped, inline
 
 @dataclass(frozen=True, repr=False)
 class Answer:
-    status: str  # "proved" or "refuted" as the checker judged the certificate, or else "undecided"
+    status: str  # "proved", "proved-from-facts" or "refuted", as the checker judged it, or else "undecided"
     term: Term
     reason: str
     notes: list[str] = field(default_factory=list)
-    counterexample: dict[Any, Any] | None = None  # by the caller's own symbols
+    counterexample: dict[sympy.Symbol, sympy.Basic] | None = None  # by the caller's own symbols
     contradictory: bool = False  # the checker accepted a proof that the hypotheses cannot all hold
     certificate: dict[str, Any] | None = None
 
@@ -34,7 +36,7 @@ class Answer:
 
     def __bool__(self) -> bool:
         """So that `assert prove(…)` fails unless there is a proof."""
-        return self.status == "proved"
+        return self.status in ("proved", "proved-from-facts")
 
     def __repr__(self) -> str:
         return "\n".join([f"{self.status}: {self.statement}", self.reason, *self.notes])

@@ -1,16 +1,18 @@
 """Proves or refutes a statement written in SymPy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace as amended
 from itertools import islice
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import TypeAlias
 
 # Loaded now, since the time limit must not interrupt the import of a native library.
 import clarabel  # noqa: F401
 import highspy  # noqa: F401
+import sympy
+from sympy.core.assumptions import check_assumptions
 
 from ..checker.audit import Auditor
 from ..checker.errors import BadInput, Invalid
@@ -22,7 +24,8 @@ from ..prover.clock import Clock, OutOfTime, Unproved
 from ..prover.derivation import Derivation, certificate, infer
 from ..prover.enclosure import settled
 from ..prover.examples import PLAIN_TRIES, Values, examples
-from ..prover.formulas import opened
+from ..prover.exponentials import tangents
+from ..prover.formulas import conjuncts, opened
 from ..prover.grounding import expanded
 from ..prover.solver import Effort
 from .answer import Answer
@@ -32,14 +35,18 @@ from .proof import Proof, is_summable
 from .question import Question, read
 from .translate import to_sympy
 
+Several: TypeAlias = sympy.Basic | Iterable[sympy.Basic]
 TRIES = 600  # at a counterexample
 TRY = 2000  # operations, for one of them
 OPAQUE = {"exp": "exp", "ln": "log", "binom": "binomials", "sum": "sums and inner products"}
 
 
-def prove(goal: Any, given: Any = (), hint: Any = (), time_limit: float = 10) -> Answer:
+def prove(
+    goal: sympy.Basic | Term, given: Several = (), hint: Several = (), time_limit: float = 10
+) -> Answer:
     """Decide whether `goal` holds for all real values of its symbols that satisfy `given`.
 
+    SymPy's assumptions on a symbol become hypotheses.
     `hint` lists expressions whose squares may help. `time_limit` is in seconds of CPU time.
 
     >>> from sympy.abc import x
@@ -93,6 +100,12 @@ class Attempt:
             return
         with suppress(Unproved):
             return self.establish(self.clock.share(0.3), Effort.QUICK)
+        if facts := list(tangents(self.question.statement)):
+            with suppress(Unproved):
+                return self.establish(self.clock.share(0.3), Effort.QUICK, facts)
+        for n in self.counters():
+            with suppress(Unproved):
+                return self.proved(self.induct(n, self.clock.share(0.1)))
         if self.refute(islice(tries, 4 * PLAIN_TRIES), self.clock.share(0.25)):
             return
         if doubts := " ".join(self.doubts(self.clock.share(0.2))):
@@ -105,7 +118,9 @@ class Attempt:
         if not self.refute(islice(tries, TRIES), self.clock.share(0.9)) and not doubts and finished:
             self.explain(self.advice())
 
-    def derive(self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK) -> Derivation:
+    def derive(
+        self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK, known: Sequence[Derivation] = ()
+    ) -> Derivation:
         """A proof that the hypotheses imply a goal."""
         given = {str(i): formula for i, formula in enumerate(self.question.given)}
         proof = Proof(given, goal, clock=clock, effort=effort)
@@ -115,34 +130,65 @@ class Attempt:
                 with suppress(Unproved):  # a range may not be known to be natural
                     facts.append(proof.summed("", each))
         if not facts or normal(facts[-1].derivation.formula) is not normal(goal):
-            facts = [proof.have("", goal, *facts, hint=self.question.hints)]
+            facts = [proof.have("", goal, *facts, *map(Fact, known), hint=self.question.hints)]
         proof.qed(facts[-1])
         return proof.finish()
 
-    def accept(self, theorem: Derivation, statement: Term, reason: str, **details: Any) -> None:
+    def counters(self) -> list[Term]:
+        """The natural variables that are the range of a sum or an exponent in the goal."""
+        places = [
+            t.args[t.op == "pow"] for t in subterms(expanded(self.question.goal)) if t.op in ("sum", "pow")
+        ]
+        stated = conjuncts(make("and", *self.question.given))
+        return [
+            n for n in self.question.symbols if make("nat", n) in stated and any(n in t.free for t in places)
+        ]
+
+    def induct(self, n: Term, clock: Clock) -> Derivation:
+        statement, s = self.question.statement, variable(f"w_{n.digest[:6]}")
+        proof = Proof({}, statement, clock=clock, effort=Effort.QUICK)
+        with proof.induction("", s, replace(statement, {n: s})) as every:
+            proof.qed()
+        proof.qed(every(n))
+        return proof.finish()
+
+    def accept(
+        self,
+        theorem: Derivation,
+        statement: Term,
+        reason: str,
+        counterexample: dict[sympy.Symbol, sympy.Basic] | None = None,
+    ) -> None:
         """The one way to a status other than `undecided`."""
         written = certificate(theorem)
         verdict = Auditor().check(written)
         if verdict.statement is not statement:
             raise Invalid("the certificate is for another statement")
         # The checker says `refuted` of any "it is false that …", even one that was asked for.
-        status = (
-            "proved"
-            if statement is self.question.statement and verdict.status == "refuted"
-            else verdict.status
-        )
+        status = verdict.status
+        if statement is self.question.statement and status == "refuted":
+            status = "proved-from-facts" if verdict.facts else "proved"
         notes = [*self.question.notes, *reliance(verdict)]
         self.answer = amended(
-            self.answer, status=status, certificate=written, reason=reason, notes=notes, **details
+            self.answer,
+            status=status,
+            certificate=written,
+            reason=reason,
+            notes=notes,
+            counterexample=counterexample,
         )
 
-    def establish(self, clock: Clock, effort: Effort) -> None:
+    def establish(self, clock: Clock, effort: Effort, known: Sequence[Derivation] = ()) -> None:
+        self.proved(self.derive(self.question.goal, clock, effort, known), effort, known)
+
+    def proved(
+        self, theorem: Derivation, effort: Effort = Effort.QUICK, known: Sequence[Derivation] = ()
+    ) -> None:
         question = self.question
-        theorem = self.derive(question.goal, clock, effort)
         self.accept(theorem, question.statement, "The checker accepted a proof.")
         if question.given and self.example(question.hypothesis) is None:
             with suppress(Unproved, Invalid):
-                Auditor().check(certificate(self.derive(FALSE, self.clock.share(0.3), effort)))
+                Auditor().check(certificate(self.derive(FALSE, self.clock.share(0.3), effort, known)))
                 vacuous = "The hypotheses are contradictory, so any goal follows from them."
                 self.answer = amended(self.answer, reason=vacuous, contradictory=True)
                 return
@@ -155,7 +201,7 @@ class Attempt:
 
     def refute(self, tries: Iterator[Values | None], clock: Clock) -> bool:
         for values in tries:
-            if values is not None and values not in self.rejected:
+            if values is not None and values not in self.rejected and self.is_as_declared(values):
                 try:
                     self.refute_at(values)
                     return True
@@ -165,6 +211,13 @@ class Attempt:
             if clock.left() <= 0 or len(self.rejected) > 5:
                 break
         return False
+
+    def is_as_declared(self, values: Values) -> bool:
+        """Some assumptions, such as `prime`, are no hypotheses. A point that breaks them refutes nothing."""
+        return all(
+            v.sort or check_assumptions(to_sympy(values[v]), against=symbol) is not False
+            for v, symbol in self.question.symbols.items()
+        )
 
     def refute_at(self, values: Values) -> None:
         statement, clock = make("refuted", self.universal), self.clock.share(0.4)
@@ -183,16 +236,17 @@ class Attempt:
     def domains(self) -> Iterator[tuple[Term, str, str]]:
         """For each partial operation: when it is undefined, that in words, and the cure."""
         for t in subterms(expanded(self.question.statement)):
-            if t.op in ("inv", "sqrt") and all(v.op == "var" for v in t.free):
-                x = t.args[0]
-                if t.op == "inv":
-                    yield make("eq", x, ZERO), f"The denominator {show(x)} may be zero", f"{show(x)} ≠ 0"
-                else:
-                    yield (
-                        make("lt", x, ZERO),
-                        f"The root's argument {show(x)} may be negative",
-                        f"{show(x)} ≥ 0",
-                    )
+            if t.op not in ("inv", "sqrt", "ln", "pow") or any(v.op != "var" for v in t.free):
+                continue
+            x, text = t.args[-1], show(t.args[-1])
+            if t.op == "inv":
+                yield make("eq", x, ZERO), f"The denominator {text} may be zero", f"{text} ≠ 0"
+            elif t.op == "sqrt":
+                yield make("lt", x, ZERO), f"The root's argument {text} may be negative", f"{text} ≥ 0"
+            elif t.op == "ln":
+                yield make("le", x, ZERO), f"The logarithm's argument {text} may be 0 or less", f"{text} > 0"
+            elif x.free:
+                yield make("not", make("nat", x)), f"The exponent {text} may not be natural", f"Nat({text})"
 
     def gaps(self) -> Iterator[str]:
         for undefined, words, _ in self.domains():
@@ -209,10 +263,9 @@ class Attempt:
                 yield f"{words}, and then nothing is known of the value: add {cure} to given."
 
     def advice(self) -> str:
-        if self.rejected:
-            return f"It seems false at {_listed(self.rejected[0])}, but that could not be shown exactly."
         ops = {t.op for t in subterms(expanded(self.question.statement))}
-        if opaque := [words for op, words in OPAQUE.items() if op in ops]:
+        powers = any(t.op == "pow" and t.args[1].free for t in subterms(self.question.statement))
+        if opaque := [words for op, words in OPAQUE.items() if op in ops] + ["powers"] * powers:
             return (
                 f"No proof or counterexample was found. Little is known here of {' or '.join(opaque)}: "
                 "list what the proof needs of them in given."

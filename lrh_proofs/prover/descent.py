@@ -4,17 +4,17 @@ import warnings
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from ..checker.terms import Term, make
-from .numeric import UNDEFINED, Condition, Point, function
-from .points import Constraints, roundings
+from .numeric import UNDEFINED, Condition, Number, Point, function
+from .points import SMALL, Constraints, roundings
 
 
-def descend(constraints: Constraints, random: Random) -> dict[Term, Any] | None:
+def descend(constraints: Constraints, random: Random) -> dict[Term, Number] | None:
     """One try, from a random start."""
     variables = constraints.variables
     case = [c for c in _case(constraints.whole, random) if c.kind in ("eq", "le", "lt")]
@@ -25,7 +25,7 @@ def descend(constraints: Constraints, random: Random) -> dict[Term, Any] | None:
     # Room in a weak inequality helps the rounding, but there may be none to have.
     roomy = np.array([c.kind == "lt" for c in case]) | (random.random() < 0.5)
 
-    def values(x: Any) -> Any:
+    def values(x: NDArray[np.float64]) -> NDArray[np.float64]:
         point = dict(zip(variables, x.tolist(), strict=False))
         try:
             return np.array([gap(point) for gap in gaps], float)
@@ -47,7 +47,7 @@ def descend(constraints: Constraints, random: Random) -> dict[Term, Any] | None:
         ).x
     if not np.isfinite(best).all() or best[-1] < -1e-6:
         return None
-    rounded = {v: roundings(x) for v, x in zip(variables, best.tolist(), strict=False)}
+    rounded = {v: list[Number](roundings(x)) for v, x in zip(variables, best.tolist(), strict=False)}
     bases = [(c, base) for c in constraints.equations if (base := _point_on(c, random))]
     for skipped in range(10):
         order = random.sample(variables, len(variables))
@@ -61,20 +61,26 @@ def descend(constraints: Constraints, random: Random) -> dict[Term, Any] | None:
     return None
 
 
-def _point_on(equation: Condition, random: Random) -> dict[Term, Any] | None:
+def _point_on(equation: Condition, random: Random) -> dict[Term, Number] | None:
     surface = Constraints(make("eq", *equation.sides))
-    return next(filter(None, (surface.guess(random, 3 + n, irrational=False) for n in range(10))), None)
+    return next(
+        filter(None, (surface.guess(random, SMALL[: 3 + n], irrational=False) for n in range(10))), None
+    )
 
 
-def _chord(equation: Condition, base: Point, near: Point) -> dict[Term, Any]:
+def _chord(equation: Condition, base: Point, near: Point) -> dict[Term, Number]:
     """A line from a rational point of a quadric meets it again at a rational point, here close to `near`."""
 
-    def along(t: Any) -> dict[Term, Any]:
+    def along(t: Number) -> dict[Term, Number]:
         return {v: x + t * (near[v] - x) for v, x in base.items()}
 
-    with suppress(*UNDEFINED, TypeError):
+    with suppress(*UNDEFINED):
         ahead, behind = (function(equation.gap)(along(t)) for t in (1, -1))
-        if ahead and equation.holds(point := along(Fraction(behind - ahead, behind + ahead))):
+        if (
+            ahead
+            and not isinstance(ahead + behind, float)
+            and equation.holds(point := along(Fraction(behind - ahead) / Fraction(behind + ahead)))
+        ):
             return point
     return {}
 

@@ -10,9 +10,10 @@ from math import ceil, floor, isqrt, log
 from ..checker.errors import Invalid
 from ..checker.evaluate import evaluate
 from ..checker.kernel import implies
-from ..checker.terms import DEFINITIONS, MINUS_ONE, ZERO, Term, instantiate, make, number, variable
+from ..checker.terms import DEFINITIONS, ZERO, Term, instantiate, make, number, variable
 from .clock import Clock, Unproved
 from .derivation import Derivation, infer, substitute
+from .exponentials import growth
 from .solver import derive
 from .theories import lemma
 
@@ -32,12 +33,6 @@ class Enclosure:
 
 def _between(low: Fraction, term: Term, high: Fraction) -> Term:
     return make("and", make("le", number(low), term), make("le", term, number(high)))
-
-
-def _growth(start: Term, end: Term) -> list[Derivation]:
-    """The facts by which exp(end) ≥ exp(start)·(1 + end − start)."""
-    step = make("add", end, make("mul", MINUS_ONE, start))
-    return [lemma("exp_sum", x=start, y=step), lemma("exp_tangent", x=step)]
 
 
 def settled(formula: Term, clock: Clock) -> Iterator[Derivation]:
@@ -105,7 +100,7 @@ class Intervals:
     def _exponential(self, a: Enclosure) -> Enclosure:
         """Near 0 it lies between 1 + x and 1/(1 − x). Elsewhere it is the square of exp(x/2)."""
         if max(-a.low, a.high) ** 2 * self.scale <= 1:
-            facts = [*_growth(X, ZERO), *_growth(ZERO, ZERO), lemma("exp_tangent", x=X)]
+            facts = [*growth(X, ZERO), *growth(ZERO, ZERO), lemma("exp_tangent", x=X)]
             return self._step("exp", [1 + a.low, 1 / (1 - a.high)], a, facts=facts)
         half, term = make("mul", number(Fraction(1, 2)), a.term), make("exp", a.term)
         root = self.enclose(make("exp", half))
@@ -121,7 +116,7 @@ class Intervals:
             Fraction(round(x * self.scale), self.scale) for x in (log(a.low) - margin, log(a.high) + margin)
         ]
         low, high = map(number, ends)
-        facts = [lemma("exp_log", x=X), *_growth(make("ln", X), low), *_growth(high, make("ln", X))]
+        facts = [lemma("exp_log", x=X), *growth(make("ln", X), low), *growth(high, make("ln", X))]
         facts += [self.enclose(make("exp", end)).proof for end in (low, high)]
         return self._step("ln", ends, a, facts=facts)
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
-from typing import Any
 
 from ..checker.errors import Invalid
 from ..checker.terms import Term, number, replace
 from .descent import descend
 from .formulas import conjuncts
 from .grounding import Grounding, expanded, sizes
-from .numeric import condition
-from .points import SMALL, Constraints
+from .numeric import Point, condition
+from .points import EXTREME, SMALL, Constraints
 
 Values = dict[Term, Term]
 PLAIN_TRIES = 40  # before those that optimise, or allow a defined variable to be irrational
@@ -37,9 +36,11 @@ def examples(formula: Term, variables: Sequence[Term]) -> Iterator[Values | None
         late = turn >= PLAIN_TRIES
         if late and turn % 12 == 0:
             point = descend(constraints, random)
+        elif turn >= PLAIN_TRIES // 4 and turn % 3 == 1:
+            point = constraints.guess(random, EXTREME, irrational=False)
         else:
             variety = random.randint(3, min(3 + turn // 2, len(SMALL)))
-            point = constraints.guess(random, variety, irrational=turn >= 3 * PLAIN_TRIES)
+            point = constraints.guess(random, SMALL[:variety], irrational=turn >= 3 * PLAIN_TRIES)
         if point is None:
             yield None
         else:  # the simpler point may be a tie, which the checker cannot always settle
@@ -57,7 +58,7 @@ def _grounded(formula: Term, fixed: dict[Term, int]) -> tuple[Grounding, Constra
 
 
 def _values(
-    point: dict[Term, Any], variables: Sequence[Term], grounding: Grounding, constraints: Constraints
+    point: Point, variables: Sequence[Term], grounding: Grounding, constraints: Constraints
 ) -> Values | None:
     if any(isinstance(point.get(entry), float) for entry in grounding.entries.values()):
         return None

@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from ..checker.errors import require
 from ..checker.evaluate import evaluate
-from ..checker.terms import DEFINITIONS, ZERO, Term, instantiate, make, number, replace, subterms, variable
-from .numeric import OPERATIONS
+from ..checker.terms import (
+    DEFINITIONS,
+    ZERO,
+    Rational,
+    Table,
+    Term,
+    instantiate,
+    make,
+    number,
+    replace,
+    subterms,
+    variable,
+)
+from .numeric import OPERATIONS, Point
 
 UNROLLED = {"sum": "add", "all": "and", "some": "or"}
 LONGEST = 12  # range or vector
@@ -46,18 +57,18 @@ class Grounding:
         return make(term.op, *map(self._ground, term.args))
 
     def _entry(self, term: Term) -> Term:
-        indices: list[Any] = []
+        indices: list[Rational] = []
         while term.op == "app":
             term, indices = term.args[0], [evaluate(term.args[1]), *indices]
         if any(i not in range(LONGEST) for i in indices):
             return ZERO
         return self.entries.setdefault((term, tuple(map(int, indices))), variable(f"r{len(self.entries)}__"))
 
-    def table(self, vector: Term, point: Mapping[Term, Any]) -> Term:
+    def table(self, vector: Term, point: Point) -> Term:
         values = {at: point.get(var, 0) for (head, at), var in self.entries.items() if head is vector}
         shape = [1 + max((at[axis] for at in values), default=0) for axis in range(vector.sort)]
 
-        def rows(at: tuple[int, ...]) -> Any:
+        def rows(at: tuple[int, ...]) -> Rational | Table:
             if len(at) == len(shape):
                 return number(values.get(at, 0)).value
             return tuple(rows((*at, i)) for i in range(shape[len(at)]))

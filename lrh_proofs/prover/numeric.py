@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import Any
 
 from ..checker.terms import DEFINITIONS, MINUS_ONE, Term, instantiate, make
 
-Point = Mapping[Term, Any]
-Function = Callable[[Point], Any]
+Number = int | Fraction | float
+Point = Mapping[Term, Number]
+Function = Callable[[Point], Number]
 UNDEFINED = (ArithmeticError, ValueError)  # what a function raises outside its domain
 TIE = 1e-12  # floats this close, for their size, may be equal
 OPPOSITE = {"eq": "ne", "le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "nat": "not nat"}
 
 
-def _root(x: Any) -> Any:
+def _root(x: Number) -> Number:
     if not isinstance(x, float):
         root = Fraction(math.isqrt(x.numerator), math.isqrt(x.denominator))
         if root * root == x:
@@ -25,19 +25,19 @@ def _root(x: Any) -> Any:
     return math.sqrt(x)
 
 
-def _exponential(x: Any) -> float:
-    if abs(x) > 12:  # it would vanish beside other terms, or swamp them
+def _exponential(x: Number) -> float:
+    if not -12 <= x <= 12:  # it would vanish beside other terms, or swamp them
         raise OverflowError
     return math.exp(x)
 
 
-def _natural(x: Any) -> int:
+def _natural(x: Number) -> int:
     if x != int(x) or not 0 <= x <= 1000:
         raise ValueError
     return int(x)
 
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
+OPERATIONS: dict[str, Callable[..., Number]] = {
     "add": lambda *xs: sum(xs),
     "mul": lambda *xs: reduce(operator.mul, xs) if xs else 1,
     "inv": lambda x: 1 / x if isinstance(x, float) else 1 / Fraction(x),
@@ -93,7 +93,7 @@ class Condition:
                 return bool(x >= 0 and x == int(x)) == (self.kind == "nat")
             left, right = function(self.sides[0])(point), function(self.sides[1])(point)
             gap = right - left
-            if isinstance(gap, float) and abs(gap) <= TIE * (abs(left) + abs(right)):
+            if isinstance(gap, float) and abs(gap) <= TIE * (math.fabs(left) + math.fabs(right)):
                 gap = 0
         except UNDEFINED:
             return False

@@ -5,22 +5,23 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, pairwise, product
 from random import Random
-from typing import Any
 
 from ..checker.terms import Term, subterms
-from .numeric import UNDEFINED, Condition, Point, condition, function, simplest_between
+from .numeric import UNDEFINED, Condition, Number, Point, condition, function, simplest_between
 
 SMALL = [
     Fraction(text)
     for text in "0 1 -1 2 1/2 -2 -1/2 3 1/3 1/4 4 2/3 3/2 3/4 -3 -1/3 3/5 4/5 5 1/5 1/10 10 9 1/9 -3/4 -3/2 "  # noqa: SIM905
     "9/10 -4/5 -3/5 -10 -1/10 1/100 100 99/100 -100 1/1000 1000 1/1000000 1000000".split()
 ]
+# A bound with a generous constant fails only where the variables differ by orders of magnitude.
+EXTREME = [sign * Fraction(10) ** e for e in (-9, -5, 0, 5, 9) for sign in (1, 1, -1)]
 _SCALES = sorted({*(2 ** (e / 2) for e in range(-8, 9)), *(10.0**e for e in (-12, -6, -3, -2, 2, 3, 6, 12))})
 GRID = [*(-x for x in reversed(_SCALES)), 0.0, *_SCALES]
-Proposals = Callable[[Term], Iterable[Fraction]]
+Proposals = Callable[[Term], Iterable[Number]]
 
 
-def height(x: Any) -> float:
+def height(x: Number) -> float:
     """How hard a number is to read."""
     return 1e9 if isinstance(x, float) else min(abs(x.numerator) + x.denominator, 10**300) + (x < 0) / 2
 
@@ -46,22 +47,22 @@ class Constraints:
         self.naturals = {c.sides[0] for c in self.parts if c.kind == "nat"}
         self.possible = all(c.holds({}) for c in self.parts if not c.free)
 
-    def guess(self, random: Random, variety: int, irrational: bool) -> dict[Term, Any] | None:
-        """One try, in a random order, with the first few of the small numbers."""
+    def guess(self, random: Random, pool: Sequence[Fraction], irrational: bool) -> dict[Term, Number] | None:
+        """One try, in a random order, with numbers from the pool wherever they fit."""
         order = random.sample(self.variables, len(self.variables))
         order.sort(key=lambda v: v not in self.naturals)
         if random.random() < 0.7:
             order.sort(key=lambda v: v in self.definitions)
-        return self.build(order, lambda v: random.sample(SMALL[:variety], min(variety, 8)), irrational)
+        return self.build(order, lambda v: random.sample(pool, min(len(pool), 8)), irrational)
 
     def build(
         self, order: Sequence[Term], proposals: Proposals, irrational: bool = False
-    ) -> dict[Term, Any] | None:
+    ) -> dict[Term, Number] | None:
         """Give each variable the first value that breaks nothing. Equations go first once they can.
 
         With `irrational`, a variable that an equation defines may get a float.
         """
-        point: dict[Term, Any] = {}
+        point: dict[Term, Number] = {}
         while len(point) < len(order):
             forced = (rest for c in self.equations if len(rest := c.free - point.keys()) == 1)
             (var,) = next(forced, None) or [next(v for v in order if v not in point)]
@@ -93,7 +94,7 @@ class Constraints:
             whole = (Fraction(root // 1 + 1) for root in roots if var in self.naturals)
             yield from sorted([*roots, *between, *whole], key=height)
 
-    def simplified(self, point: dict[Term, Any]) -> dict[Term, Any]:
+    def simplified(self, point: dict[Term, Number]) -> dict[Term, Number]:
         """Move each coordinate to a simpler number, as long as the whole point gets simpler."""
         # The variable that goes last makes up for the move. Trying each is only worth it for an ugly point.
         ugly = len(point) <= 8 and any(isinstance(x, Fraction) and height(x) > 30 for x in point.values())
@@ -108,10 +109,11 @@ class Constraints:
         return point
 
 
-def _simpler(x: Any) -> list[Fraction]:
+def _simpler(x: Number) -> list[Fraction]:
     """Small numbers, and this one with fewer digits."""
     shorter = [Fraction(x).limit_denominator(b * 10**n) for n in range(6) for b in (1, 2, 5)]
     shorter += [Fraction(round(Fraction(x) / 10**n)) for n in range(1, 12)]
+    shorter += [Fraction(x) * 10**n for n in range(1, 9)]
     return sorted((y for y in dict.fromkeys(SMALL[:14] + shorter) if height(y) < height(x)), key=height)
 
 

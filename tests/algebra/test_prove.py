@@ -5,22 +5,19 @@ import pytest
 import sympy
 from sympy import Abs, Rational, Symbol, sqrt, symbols
 
-import lrh_proofs
-from lrh_proofs import BadInput, claim
+from lrh_proofs import BadInput, claim, prove
 from lrh_proofs.algebra import All, Eq, ForAll, Implies, Nat, Ne, Refuted, Sum, Vector, cos, dot
 from lrh_proofs.algebra import prove as module
+from lrh_proofs.algebra.idioms import assumptions
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import audit_file
 from lrh_proofs.checker.errors import Invalid
+from lrh_proofs.checker.evaluate import evaluate
+from lrh_proofs.checker.terms import make, replace
 from lrh_proofs.prover.alarm import within
 
 x, y, z, d, j, k = symbols("x y z d j k")
 u, v = Vector("u"), Vector("v")
-
-
-def prove(*args, time_limit=300, **options):
-    """With so much time that a busy machine gives the same answers."""
-    return lrh_proofs.prove(*args, time_limit=time_limit, **options)
 
 
 def test_a_proof_is_saved_and_audits(tmp_path):
@@ -63,8 +60,9 @@ def test_a_wrong_proposal_is_not_a_refutation(monkeypatch):
     [
         (Eq((x**2 - 1) / (x - 1), x + 1), "denominator x - 1 may be zero"),
         (sqrt(x) >= 0, "argument x may be negative"),
-        (sympy.exp(x) >= 1 + x, "Little is known here of exp"),
-        (Ne(sympy.exp(x), 1), "seems false at x = 0"),
+        (sympy.log(x) <= x - 1, "argument x may be 0 or less"),
+        (2**x > 0, "exponent x may not be natural"),
+        (Ne(sympy.exp(x), 1), "Little is known here of exp"),
         (Ne(x**2, 2), "No proof or rational counterexample"),
     ],
 )
@@ -114,6 +112,10 @@ positive = Symbol("p", positive=True)
         (x**2, {}, "must be a relation"),
         (x > 0, {"hint": [x > 1]}, "must be an expression"),
         (x > Symbol("x", real=True), {}, "both called 'x'"),
+        (sympy.Ge(Symbol("z", imaginary=True) ** 2, x, evaluate=False), {}, "not real"),
+        (ForAll(positive, positive + 1 / positive >= 2), {}, "put the condition inside"),
+        (sympy.Piecewise((x, x > 0)) + y >= y, {}, "a value everywhere"),
+        (x + sympy.oo * y > 0, {}, "oo is not supported"),
         (u > 0, {}, "not a well-formed formula"),
         *((x > 0, {"time_limit": t}, "time_limit") for t in (0, -1, None, "3", True, float("nan"))),
     ],
@@ -136,11 +138,81 @@ def test_what_sympy_rewrote_is_echoed():
     assert prove(sqrt(x) ** 2 >= 0).statement == "x ≥ 0"
 
 
-def test_assumptions_are_noted_and_not_used():
+def test_assumptions_are_hypotheses():
     answer = prove(positive + 1 / positive >= 2)
-    assert answer.counterexample == {positive: -1} and "carries SymPy assumptions" in answer.notes[0]
-    assert prove(sympy.Gt(positive, 0, evaluate=False)).counterexample == {positive: 0}
-    assert not prove(Symbol("r", real=True) < 1).notes
+    assert (answer.status, answer.statement, answer.notes) == ("proved", "p > 0 → p + 1/p ≥ 2", [])
+    assert prove(sympy.Gt(positive, 0, evaluate=False))
+    assert prove(Symbol("r", real=True) < 1).statement == "r < 1"
+
+
+KINDS = "positive negative nonnegative nonpositive nonzero zero integer noninteger even odd"
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        *({kind: value} for kind in KINDS.split() for value in (True, False)),
+        *({"integer": True, kind: True} for kind in KINDS.split()[:5]),
+    ],
+    ids=str,
+)
+def test_the_hypotheses_hold_of_just_the_numbers_that_sympy_allows(declared):
+    s = Symbol("s", **declared)
+    hypotheses = make("and", *map(to_term, assumptions(s)))
+    for value in (Rational(n, 2) for n in range(-6, 7)):
+        allowed = all(getattr(value, f"is_{kind}") == truth for kind, truth in declared.items())
+        assert evaluate(replace(hypotheses, {to_term(s): to_term(value)})) == allowed
+
+
+def test_a_counterexample_keeps_an_assumption_that_is_no_hypothesis():
+    q = Symbol("q", prime=True)
+    answer = prove(q < 4)
+    assert sympy.isprime(answer.counterexample[q]) and "prime cannot be stated" in answer.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        (sympy.log(x) <= x - 1, [x > 0]),
+        (sympy.exp(x) > 0, []),
+        (sympy.exp(x) >= 1 + x, []),
+        (sympy.log(x) <= sympy.log(y), [x > 0, x <= y]),
+        (sympy.log(1 + x) >= x / (1 + x), [x > -1]),
+        (sympy.log(1 + sympy.exp(x)) >= x, []),
+        (sympy.exp(-x) <= 1 - x / 2, [x >= 0, x <= 1]),
+    ],
+)
+def test_a_proof_through_exp_or_log_lists_its_facts(goal, given):
+    answer = prove(goal, given)
+    assert answer and answer.status == "proved-from-facts" and "exp_tangent" in answer.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        (x > 0, sympy.reduce_inequalities([2 * x > 3])),
+        (x**2 > 1, sympy.reduce_inequalities([x**2 > 4])),
+        (sympy.Piecewise((x, x > 0), (0, True)) >= 0, []),
+        (Eq(sympy.Piecewise((1, x > 1), (x, x > 0), (0, True)), sympy.Max(0, sympy.Min(x, 1))), []),
+        (sympy.Sum(j, (j, 1, k)) <= k**2, [Nat(k)]),
+        (Eq(sympy.Sum(j, (j, 2, k + 1)), k * (k + 3) / 2), [Nat(k)]),
+        (2**k > 0, [Nat(k)]),
+    ],
+)
+def test_sympys_own_ways_of_saying_things(goal, given):
+    assert prove(goal, given).status == "proved"
+
+
+def test_a_comparison_that_python_dropped_is_missing_from_the_answer():
+    assert repr(prove(x > 0, given=(x == -1) | (x > 1))).startswith("proved: x > 1 → x > 0")
+
+
+@pytest.mark.parametrize("factor", [10, 1000, 10**8])
+def test_a_generous_constant_is_refuted_before_the_thorough_search(factor, monkeypatch):
+    monkeypatch.delattr(module.Attempt, "doubts")
+    goal, given = Abs(x / z) <= factor * k * y, [k >= 1, Abs(x) <= k * y, Abs(z - 1) <= y, y < 1]
+    point = prove(goal, given).counterexample
+    assert all(f.subs(point) for f in given) and not goal.subs(point)
 
 
 NAMES = [
