@@ -5,19 +5,23 @@ BIN = .venv/bin
 all: check audit book
 
 $(BIN)/.installed: pyproject.toml constraints.txt
-	python3 -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[test]"
-	touch $@
+	@echo "Installing into .venv"
+	@python3 -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".[test]"
+	@touch $@
 
 check: $(BIN)/.installed
-	$(BIN)/lrh check --quiet
+	@echo "Deriving every claim"
+	@$(BIN)/lrh check --quiet
 
 audit: $(BIN)/.installed
-	$(BIN)/python -S -m lrh_proofs.checker --quiet certificates
+	@echo "Auditing the certificates"
+	@$(BIN)/python -S -m lrh_proofs.checker --quiet certificates
 
 book: $(BIN)/.installed
-	rm -rf book/_build/html
-	$(BIN)/lrh book --output book/_build/html
+	@echo "Building the book"
+	@rm -rf book/_build/html
+	@$(BIN)/lrh book --output book/_build/html
 
 test: $(BIN)/.installed
 	OMP_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses auto

@@ -4,16 +4,16 @@ import json
 import os
 import re
 import shutil
-import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from importlib.util import find_spec
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..checker.audit import SHIPPED
 from ..checker.errors import BadInput, Invalid
 from ..storage import copy_folder, require_free_folder
-from .notebooks import write_notebooks
+from .notebooks import failed_cells, write_notebooks
 
 SOURCE = SHIPPED.parent / "book"
 NEEDS = ["jupyter_book", "matplotlib", "pygraphviz", "sphinx-mathjax-offline"]
@@ -26,6 +26,7 @@ mystnb: {execution_mode: "off"}
 """
 # Figures are drawings, so that they stay sharp at any width.
 KERNEL = {"IPKernelApp": {"log_level": "ERROR"}, "InlineBackend": {"figure_formats": ["svg"]}}
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def build(output: Path, source: Path = SOURCE) -> Path:
@@ -39,9 +40,12 @@ def build(output: Path, source: Path = SOURCE) -> Path:
         pages, site = Path(scratch, "book"), Path(scratch, "html")
         shutil.copytree(source, pages, ignore=shutil.ignore_patterns("_build", ".*"))
         _prepare(pages)
-        _run_sphinx(pages, site)
+        executed = Path(scratch, "jupyter_execute")
+        if complaints := _run_sphinx(pages, site):
+            faults = [*failed_cells(executed, source), complaints.replace(str(pages), str(source))]
+            raise Invalid(COLOUR.sub("", "\n\n".join(["the book did not build.", *faults])))
         _drop_idle_tags(site)
-        write_notebooks(Path(scratch, "jupyter_execute"), pages, site / "_sources")
+        write_notebooks(executed, pages, site / "_sources")
         shutil.copytree(SHIPPED, site / "certificates")
         (site / ".nojekyll").touch()
         copy_folder(site, output)
@@ -68,7 +72,8 @@ def _drop_idle_tags(site: Path) -> None:
         page.write_text(idle.sub("", page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
-def _run_sphinx(pages: Path, site: Path) -> None:
+def _run_sphinx(pages: Path, site: Path) -> str:
+    """What Sphinx complains of, if the build fails."""
     from jupyter_book.sphinx import build_sphinx
 
     # The pages must run in this environment's Python, each on one core.
@@ -78,7 +83,7 @@ def _run_sphinx(pages: Path, site: Path) -> None:
     profile.mkdir(parents=True)
     (profile / "ipython_kernel_config.json").write_text(json.dumps(KERNEL))
     os.environ["IPYTHONDIR"] = str(profile.parent)
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as complaints:
         failure = build_sphinx(
             pages,
             site,
@@ -87,7 +92,7 @@ def _run_sphinx(pages: Path, site: Path) -> None:
             confoverrides={"external_toc_path": str(pages / "_toc.yml"), "latex_individualpages": False},
             warningiserror=True,
             keep_going=True,
+            quiet=True,
             jobs=os.cpu_count(),
         )
-    if failure:
-        raise Invalid("the book did not build: a cell failed or a page has a fault, as printed above")
+    return (complaints.getvalue().strip() or f"Sphinx stopped: {failure!r}") if failure else ""

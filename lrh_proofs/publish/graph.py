@@ -7,7 +7,7 @@ import networkx as nx
 
 from ..catalogue.results import RESULTS
 from ..checker.audit import manifest
-from .ledger import address
+from .addresses import address
 
 COLOURS = {
     "proved": "#a6dba0",

@@ -1,11 +1,9 @@
 """Generated pages: every claim as the checker reads its certificate, and what each result rests on."""
 
-import re
 import sys
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from ..algebra.claims import Claim
 from ..algebra.display import as_markdown, escaped, inline, prose
@@ -16,23 +14,9 @@ from ..checker.audit import audit_file, claim_path, manifest
 from ..checker.errors import require
 from ..checker.language import THEORY
 from ..checker.terms import make
+from .addresses import PACKAGE, anchor, page_of
+from .graph import HEADLINES, SHARED, dependency_graph, support
 from .tables import table
-
-PACKAGE = re.compile(r"^lrh_proofs\.(paper\.)?")
-
-
-def _page(module: str) -> str:
-    return PACKAGE.sub("", module).replace(".", "-").replace("_", "-")
-
-
-def address(id: str) -> str:
-    """Where a claim stands, from the book's root."""
-    return f"audit/claims/{_page(manifest()[id]['module'])}.html#claim-{id.replace('.', '-')}"
-
-
-def anchor(name: str) -> str:
-    """Where a definition or a fact stands on the page on trust."""
-    return f"{THEORY[name].kind}-{name.replace('_', '-').lower()}"
 
 
 def _facts(names: Iterable[str]) -> str:
@@ -44,7 +28,7 @@ def _ids(ids: list[str]) -> str:
 
 
 def _entry(claim: Claim) -> str:
-    verdict: Any = audit_file(claim_path(claim.id))
+    verdict = audit_file(claim_path(claim.id))
     pinned = manifest()[claim.id]
     require(
         verdict.statement is claim.statement and verdict.status == pinned["status"],
@@ -87,8 +71,6 @@ def _theory(kind: str, notes: Path) -> str:
 
 
 def _foundations() -> str:
-    from .graph import SHARED, dependency_graph, support
-
     titles = {id: result.manuscript for id, result in RESULTS.items()}
     titles |= {id: escaped(manifest()[id]["title"]) for id in SHARED}
     parts = []
@@ -109,8 +91,6 @@ def _foundations() -> str:
 
 def write_ledger(folder: Path) -> None:
     """Write the generated pages and fragments under the book's `audit` folder."""
-    from .graph import HEADLINES, dependency_graph
-
     unshipped = [claim.id for claim in all_claims() if claim.id not in manifest()]
     require(not unshipped, f"no certificate is shipped for {', '.join(unshipped)}: run `lrh check --write`")
     (folder / "claims").mkdir()
@@ -119,8 +99,8 @@ def write_ledger(folder: Path) -> None:
         entries, name = list(map(_entry, group)), escaped(PACKAGE.sub("", module).replace(".", " / "))
         about = prose((sys.modules[module].__doc__ or "").strip().split("\n")[0])
         text = "\n\n".join([f"# {name}", about, *entries])
-        (folder / "claims" / f"{_page(module)}.md").write_text(text + "\n", encoding="utf-8")
-        rows.append([f"[{name}](claims/{_page(module)}.md)", about, len(entries)])
+        (folder / "claims" / f"{page_of(module)}.md").write_text(text + "\n", encoding="utf-8")
+        rows.append([f"[{name}](claims/{page_of(module)}.md)", about, len(entries)])
     fragments = {f"{kind}s": _theory(kind, folder / "facts") for kind in ("definition", "axiom", "fact")}
     fragments |= {
         "files": table(["File", "What it proves", "Claims"], rows),

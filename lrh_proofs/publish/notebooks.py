@@ -1,9 +1,11 @@
-"""A downloaded page is opened alone, in Jupyter. This rewrites what only the book understands."""
+"""The executed pages: which cells failed, and a form of each that opens alone in Jupyter."""
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+# What only the book understands.
 REWRITES = [
     (
         r"^(`{3,})\{admonition\} ([^\n]*)\n:class: dropdown\n(.*?)^\1$",
@@ -29,6 +31,18 @@ def portable(markdown: str, folder: Path) -> str:
     for pattern, replacement in REWRITES:
         markdown = re.sub(pattern, replacement, markdown, flags=re.MULTILINE | re.DOTALL)
     return markdown
+
+
+def failed_cells(executed: Path, source: Path) -> Iterator[str]:
+    """For each cell that raised: its page and line, the exception, the cell, and the traceback."""
+    for path in sorted(executed.rglob("*.ipynb")):
+        notebook = json.loads(path.read_text(encoding="utf-8"))
+        page = source / path.relative_to(executed).with_suffix(".md")
+        for cell, line in zip(notebook["cells"], notebook["metadata"]["source_map"], strict=True):
+            for error in (out for out in cell.get("outputs", []) if out["output_type"] == "error"):
+                code = "".join(f"    {text}" for text in cell["source"])
+                heading = f"{page}:{line}: this cell raised {error['ename']}"
+                yield "\n".join([heading, code, *error["traceback"][2:]])
 
 
 def write_notebooks(executed: Path, pages: Path, downloads: Path) -> None:

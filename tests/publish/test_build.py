@@ -1,5 +1,6 @@
 """The build is strict, on a one-page book with the real configuration. tests/site looks at the real book."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -34,7 +35,20 @@ def test_a_false_cell_fails_the_build(cell, builds, tmp_path):
         text=True,
     )
     assert (done.returncode == 0) == (tmp_path / "site" / "index.html").exists() == builds, done.stderr
-    assert builds or "the book did not build" in done.stderr
+    if builds:
+        assert (done.stdout, done.stderr) == ("", "Running 1 pages, a dot for each .\n")
+    else:
+        page = tmp_path / "source" / "index.md"
+        assert f"{page}:7: this cell raised AssertionError\n    {cell}\n" in done.stderr
+        assert "\x1b" not in done.stderr
+
+
+def test_a_broken_link_is_named_with_its_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    source = one_page(tmp_path, "")
+    (source / "index.md").write_text("# A page\n\nSee [there](nowhere.md).\n")
+    with pytest.raises(Invalid, match=f"{source}/index.md.*nowhere"):
+        build.build(tmp_path / "site", source)
 
 
 @pytest.mark.parametrize("tag", ["skip-execution", "raises-exception"])
