@@ -49,7 +49,7 @@ def clique_partition(graph: nx.Graph, deadline: float) -> list[list[int]]:
     for turn in range(RECOLOURINGS):
         colours = nx.greedy_color(complement, lambda *_, order=order: order)
         cliques = [sorted(clique) for clique in nx.utils.groups(colours).values()]
-        if time.monotonic() > deadline:
+        if time.thread_time() > deadline:
             break
         # Colouring again, class by class in any order, never takes more colours.
         classes = sorted(cliques, key=len, reverse=True) if turn % 2 else reversed(cliques)
@@ -73,7 +73,7 @@ class TimedClique(MaxWeightClique):
     deadline: float
 
     def expand(self, *state: Any) -> None:
-        if time.monotonic() > self.deadline:
+        if time.thread_time() > self.deadline:
             raise GaveUp("networkx ran out of time")
         super().expand(*state)
 
@@ -107,7 +107,7 @@ def maximum_independent_set(graph: nx.Graph, time_limit: float = 20) -> Independ
     upper = len(cliques)
     proof = solve(independent_formula(rows, cliques, upper + 1)).proof
     # Climb from below. If that stalls, spend the last third of the time coming down from above.
-    for climbing, until in ((True, time.monotonic() + time_limit * 2 / 3), (False, deadline)):
+    for climbing, until in ((True, time.thread_time() + time_limit * 2 / 3), (False, deadline)):
         with suppress(GaveUp):
             while len(chosen) < upper:
                 size = len(chosen) + 1 if climbing else upper

@@ -33,13 +33,14 @@ class Answer:
 
 
 def deadline_after(seconds: float) -> float:
+    """In CPU time, so that a busy machine reaches the same verdict."""
     if not seconds >= 0:
         raise BadInput(f"the time limit must be a number of seconds, at least 0, not {seconds}")
-    return time.monotonic() + seconds
+    return time.thread_time() + seconds
 
 
 def solve(formula: Formula, deadline: float = float("inf")) -> Answer:
-    """Decide the formula, or raise `GaveUp` once `time.monotonic()` passes the deadline."""
+    """Decide the formula, or raise `GaveUp` once `time.thread_time()` passes the deadline."""
     if [] in formula.clauses:
         return Answer(proof=[f"{len(formula.clauses) + 1} 0 {formula.clauses.index([]) + 1} 0"])
     with Cadical195() as solver:
@@ -51,7 +52,7 @@ def solve(formula: Formula, deadline: float = float("inf")) -> Answer:
             pysolvers.cadical195_add_cl(solver.cadical, clause)
         solver.status = 0
         while solver.status == 0:
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 raise GaveUp("the solver ran out of time")
             if os.fstat(trace.fileno()).st_size > PROOF_BYTES:
                 raise GaveUp("the proof grew too long to check")

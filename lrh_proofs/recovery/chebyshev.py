@@ -49,7 +49,7 @@ class Search:
         self.Y[features[better]], self.errors[features[better]] = Y[better], errors[better]
 
     def late(self) -> bool:
-        return time.monotonic() >= self.deadline
+        return time.thread_time() >= self.deadline
 
     def unfinished(self, gap: float) -> Array:
         """The features that keep the bracket open, worst first."""

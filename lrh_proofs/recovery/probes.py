@@ -97,7 +97,7 @@ def best_probes(
     >>> best_probes([[1, 0, 1], [0, 1, 1]]).upper
     Fraction(1, 3)
     """
-    began, A, allowed = time.monotonic(), as_matrix(A, "A"), as_fraction(gap, "the gap")
+    began, A, allowed = time.thread_time(), as_matrix(A, "A"), as_fraction(gap, "the gap")
     if not TIGHTEST * 0.999 <= allowed <= 1:
         raise BadInput(f"the gap must be between {TIGHTEST:g} and 1, but it is {gap}")
     if not time_limit >= 0:
@@ -109,7 +109,7 @@ def best_probes(
     frame = whiten(A)
     search = Search(frame.Q, progress)
     # Proving the bounds afterwards takes about as long as the start did.
-    search.deadline = began + time_limit - (time.monotonic() - began)
+    search.deadline = began + time_limit - (time.thread_time() - began)
     tidy = A.size <= TINY and A.dtype.kind != "f"
     if search.lower:
         search.close(TIGHTEST / 100 if tidy else 0.7 * float(gap))

@@ -14,7 +14,6 @@ from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from itertools import count, takewhile
 from math import inf
-from types import SimpleNamespace
 
 import dratify
 import numpy as np
@@ -28,7 +27,6 @@ from lrh_proofs.graphs.export import dimacs, refutations
 from lrh_proofs.graphs.turan import chain_certificate, plain_certificate, turan
 
 CAP = 20
-sat.time = independent.time = SimpleNamespace(monotonic=time.process_time)
 
 
 def timed(function, *arguments):
