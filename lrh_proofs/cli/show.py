@@ -31,7 +31,7 @@ def _lines(r: dict[str, Any]) -> Iterator[str]:
     if r["numbering"]:
         yield _field("Verdict", r["as_printed"])
         yield _field("Hypotheses added", r["added"] or "none")
-        broken = [f"{e['where']}: {e['fault']} ({e['id']})" for e in r["errata"]] or ["none"]
+        broken = [f"{e['where']}: {e['fault']} ({e['id']}, a {e['kind']})" for e in r["errata"]] or ["none"]
         yield from (_field("Errata" * (n == 0), text) for n, text in enumerate(broken))
         yield _field("Numbering", "{manuscript} in the manuscript, {arxiv} on arXiv".format(**r["numbering"]))
     yield _field("Status", f"{r['status']}: {MEANINGS[r['status']]}")

@@ -39,7 +39,7 @@ def _entry(claim: Claim) -> str:
         f"(claim-{claim.id.replace('.', '-')})=\n## {escaped(claim.title)}",
         f"`{claim.id}`, status **{verdict.status}**",
         prose(claim.about),
-        f":::{{div}} statement\n{as_markdown(verdict.statement)}\n:::",
+        f":::{{div}} statement\n{as_markdown(claim.statement)}\n:::",
         pinned["uses"] and f"Cites {_ids(pinned['uses'])}.",
         users and f"Cited by {_ids(users)}.",
         verdict.facts and f"Textbook facts: {_facts(verdict.facts)}.",

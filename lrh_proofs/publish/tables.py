@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..algebra.display import escaped
 from ..catalogue.equations import EQUATIONS, Account
-from ..catalogue.results import ERRATA, RESULTS
+from ..catalogue.results import ERRATA, KINDS, RESULTS
 from ..checker.audit import audit_file, claim_path
 
 
@@ -33,16 +33,23 @@ def status_table() -> Markdown:
     return table(["Claim", "Manuscript", "arXiv v1", "Status", "Hypotheses added"], rows)
 
 
+def errata_classes() -> Markdown:
+    numbers = {kind: [n for n, e in ERRATA.items() if e.kind == kind] for kind in KINDS}
+    rows = [[kind, KINDS[kind], len(found), ", ".join(found)] for kind, found in numbers.items()]
+    return table(["Class", "Meaning", "Count", "Errata"], rows)
+
+
 def errata_table() -> Markdown:
     rows = [
         [
             f"`erratum-{n}` **{audited(f'erratum-{n}')}**",
+            e.kind,
             escaped(f"{e.where}: {e.fault}"),
             f"{escaped(e.repair)}: `{e.repaired_in}`",
         ]
         for n, e in ERRATA.items()
     ]
-    return table(["Erratum", "What fails", "Repair"], rows)
+    return table(["Erratum", "Class", "What is wrong", "Repair"], rows)
 
 
 def equation_table() -> Markdown:

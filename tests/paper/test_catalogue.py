@@ -1,5 +1,8 @@
 """The paper as a whole: its ten results, its errata and its numbered equations."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 from lrh_proofs import BadInput, claim, prove
@@ -8,7 +11,7 @@ from lrh_proofs.algebra.claims import CLAIMS
 from lrh_proofs.catalogue import checking
 from lrh_proofs.catalogue.equations import EQUATIONS
 from lrh_proofs.catalogue.report import report, rests_on
-from lrh_proofs.catalogue.results import ERRATA, RESULTS
+from lrh_proofs.catalogue.results import ERRATA, KINDS, RESULTS
 from lrh_proofs.checker.audit import audit_file, claim_path, manifest
 from lrh_proofs.paper.symbols import n
 
@@ -32,10 +35,18 @@ def test_no_result_is_vacuous(id):
 
 
 def test_every_erratum_is_refuted_and_has_a_repair():
-    assert list(ERRATA) == list(range(1, 16)) == sorted({n for r in RESULTS.values() for n in r.errata})
+    assert set(ERRATA) == {n for r in RESULTS.values() for n in r.errata}
+    assert {f"erratum-{n}" for n in ERRATA} == {id for id in manifest() if id.startswith("erratum-")}
     for number, erratum in ERRATA.items():
         assert status(f"erratum-{number}") == "refuted"
         assert status(erratum.repaired_in) != "refuted"
+
+
+def test_the_readme_counts_the_errata_by_class():
+    counts = Counter(erratum.kind for erratum in ERRATA.values())
+    readme = " ".join((Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8").split())
+    words = "{} missing hypotheses, {} gaps in proofs, {} slips and {} remarks"
+    assert counts.keys() == KINDS.keys() and words.format(*map(counts.get, KINDS)) in readme
 
 
 def test_every_equation_is_accounted_for_once_by_a_step_that_exists():
