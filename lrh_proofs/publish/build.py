@@ -26,7 +26,8 @@ mystnb: {execution_mode: "off"}
 """
 # Figures are drawings, so that they stay sharp at any width.
 KERNEL = {"IPKernelApp": {"log_level": "ERROR"}, "InlineBackend": {"figure_formats": ["svg"]}}
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# Colours, and the names of logs that go with the scratch copy.
+NOISE = re.compile(r"\x1b\[[0-9;]*m|\n.*traceback saved in.*")
 
 
 def build(output: Path, source: Path = SOURCE) -> Path:
@@ -43,7 +44,7 @@ def build(output: Path, source: Path = SOURCE) -> Path:
         executed = Path(scratch, "jupyter_execute")
         if complaints := _run_sphinx(pages, site):
             faults = [*failed_cells(executed, source), complaints.replace(str(pages), str(source))]
-            raise Invalid(COLOUR.sub("", "\n\n".join(["the book did not build.", *faults])))
+            raise Invalid(NOISE.sub("", "\n\n".join(["the book did not build.", *faults])))
         _drop_idle_tags(site)
         write_notebooks(executed, pages, site / "_sources")
         shutil.copytree(SHIPPED, site / "certificates")

@@ -241,7 +241,7 @@ def test_symbols_of_any_name_stay_distinct():
 
 def test_a_name_stays_text():
     answer = prove(Symbol("<b>$x$</b> ≥ 0 ∨ y") ** 2 >= 0)
-    assert answer.statement == "b_x_b_0_y^2 ≥ 0"
+    assert answer.statement == "`b_x_b_0_y`^2 ≥ 0"
     assert "<b>" not in answer._repr_markdown_() and r"\$x\$" in answer._repr_markdown_()
     assert answer._repr_latex_().count("$") == 2 and "proved" in answer._repr_latex_()
 
