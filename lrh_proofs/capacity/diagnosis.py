@@ -62,12 +62,14 @@ class Diagnosis:
     cosines: list[Cosine]
 
 
-def shape_of(m: int, d: int, k: int, eps: Fraction, holds: bool) -> Shape | None:
+def shape_of(m: int, d: int, k: int, eps: Fraction, holds: bool, asked: bool) -> Shape | None:
     try:
         needed, allowed = neurons(m, k, eps), sparsity(m, d, eps)
     except BadInput:
         return None
     fault = None if holds else "shape" if d < needed.lower else "matrices" if d >= needed.upper else "open"
+    if not asked and fault != "shape":  # matrices are not to blame for missing an ε that nobody asked of them
+        fault = None
     return Shape(fault, int(needed.lower), int(needed.upper), int(allowed.upper))
 
 
@@ -141,7 +143,7 @@ def diagnose(A: Any, B: Any, k: int, eps: Number | None = None, *, progress: boo
         k=k,
         eps=tolerance,
         worst=worst,
-        shape=shape_of(m, d, k, tolerance, holds),
+        shape=shape_of(m, d, k, tolerance, holds, asked is not None),
         levels=levels,
         errors=survey.estimate,
         meets=meets,

@@ -1,6 +1,5 @@
 """The paper's lower-bound argument, run on given matrices in exact arithmetic."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -8,71 +7,14 @@ import networkx as nx
 import numpy as np
 
 from ..checker.errors import BadInput
-from ..graphs.independent import LARGEST, IndependentSet, maximum_independent_set
+from ..graphs.independent import LARGEST, maximum_independent_set
 from ..graphs.table import paper_set_size
 from ..graphs.turan import extremal_graph
 from ..recovery.arrays import Array, Number, as_problem, as_tolerance
 from ..recovery.digits import exact_product
 from ..recovery.worst import Witness
 from .bounds.impossible import least_rank
-from .narration import narrate, short
-
-
-@dataclass(frozen=True)
-class RankBound:
-    """By (★) at power t, an n×n matrix with unit diagonal and the rest at most mu has at least this rank."""
-
-    n: int
-    mu: Fraction
-    t: int
-    rank: int
-
-
-@dataclass(frozen=True)
-class Hypothesis:
-    name: str
-    statement: str
-    holds: bool
-    found: str
-    needed: bool = True  # False if only the printed proof asks for it, and (★) does without
-
-
-@dataclass(frozen=True)
-class Breaking:
-    """A k-sparse input that errs by at least ε, and the step of the argument that gave it."""
-
-    step: str  # "pigeonhole", "diagonal" or "signs"
-    witness: Witness
-    error: Fraction
-
-
-@dataclass(frozen=True)
-class Explanation:
-    m: int
-    d: int
-    k: int
-    eps: Fraction
-    r: int  # ⌈m/(4k + 1)⌉
-    forecast: RankBound | None  # on any r features that do not interfere; None for ε ≥ 1
-    hypotheses: tuple[Hypothesis, ...]
-    digraph: nx.DiGraph = field(repr=False)  # i → j when |C[i, j]| > ε/k
-    graph: nx.Graph = field(repr=False)
-    independent: IndependentSet
-    on_set: RankBound | None  # on the set that was found; None if one of its gains is 0
-    forced_edges: int  # by Turán's theorem, from `independent.upper`
-    feature: int  # the row with the most interference
-    interferers: tuple[int, ...]
-    breaking: Breaking | None
-
-    @property
-    def failed(self) -> list[str]:
-        """The names of the needed hypotheses that fail. If there are none, the shape forces the failure."""
-        return [
-            hypothesis.name for hypothesis in self.hypotheses if hypothesis.needed and not hypothesis.holds
-        ]
-
-    def __str__(self) -> str:
-        return "\n".join(narrate(self))
+from .explanation import Breaking, Explanation, Hypothesis, RankBound, short
 
 
 def rank_bound(n: int, mu: Fraction) -> RankBound:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..capacity.explain import Explanation
+    from ..capacity.explanation import Explanation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,23 +4,36 @@ import argparse
 import json
 import math
 import sys
+from collections.abc import Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
-from typing import Any
 
 from ..checker.errors import BadInput
-from ..recovery.files import Pair
-from ..recovery.text import LABELS, parse_number
+from ..recovery.files import LABELS, Pair, parse_number, read_pair
+from ..storage import require_free
+
+OUTSIDE_THE_MODEL = "An autoencoder's biases and activation are outside this linear model, and are ignored."
 
 
-def add_file_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading files (.npy, .npz, .safetensors or text)")
-    group.add_argument(
-        "--features",
-        choices=["rows", "columns"],
-        help="where a bare matrix has its features (default columns)",
-    )
-    group.add_argument("--labels", choices=LABELS, help="whether a text has a header row or an index column")
+def add_file_options(parser: argparse.ArgumentParser, roles: str = "AB") -> None:
+    add = parser.add_argument_group(
+        "reading files (.npy, .npz, .safetensors, text or an SAE's folder)"
+    ).add_argument
+    axes = ["rows", "columns"]
+    add("--features", choices=axes, help="where the matrices have their features (default columns)")
+    for role in roles:
+        add(f"--{role.lower()}-tensor", metavar="NAME", help=f"the tensor to take as {role}")
+        add(f"--{role.lower()}-features", choices=axes, help=f"where {role} has its features")
+    add("--labels", choices=LABELS, help="whether a text has a header row or an index column")
+    parser.set_defaults(B=None, b_tensor=None, b_features=None)
+
+
+def read_files(args: argparse.Namespace) -> Pair:
+    options = ("features", "labels", "a_tensor", "b_tensor", "a_features", "b_features")
+    pair = read_pair(args.A, args.B, **{name: getattr(args, name) for name in options})
+    # Only now is it known which file of a folder is the input.
+    require_free(filter(None, args.outputs(args)), inputs=[source.path for source in pair.sources.values()])
+    return pair
 
 
 def number(option: str, text: str) -> Fraction:
@@ -38,11 +51,23 @@ def sparsity(text: str) -> int:
 
 
 def heading(pair: Pair) -> list[str]:
+    return [repr(pair)] + [OUTSIDE_THE_MODEL] * pair.autoencoder
+
+
+def what_was_read(pair: Pair) -> dict[str, object]:
     d, m = pair.A.shape
-    lines = [f"Read m = {m:,} features in d = {d:,} dimensions" + "".join(f"; {x}" for x in pair.notes) + "."]
-    if pair.autoencoder:
-        lines.append("An autoencoder's biases and activation are outside this linear model, and are ignored.")
-    return lines
+    sources = {role: {"tensor": s.tensor or None, "features": s.axis} for role, s in pair.sources.items()}
+    return {"m": m, "d": d, "read": sources, "names": pair.names, "notes": heading(pair)[1:] + pair.notes}
+
+
+def named(names: list[str] | None, *features: int) -> str:
+    """The names in brackets, if the file has any. Control characters are shown, not obeyed."""
+    return f" ({', '.join(repr(names[i][:40]) for i in features)})" if names and features else ""
+
+
+def as_cell(name: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
 
 
 def decimal(x: Fraction, rounding: str = ROUND_HALF_EVEN) -> str:
@@ -64,11 +89,11 @@ def between(lower: Fraction, upper: Fraction) -> str:
     return f"between {decimal(lower, ROUND_FLOOR)} and {decimal(upper, ROUND_CEILING)}"
 
 
-def print_json(data: dict[str, Any]) -> None:
+def print_json(data: Mapping[str, object]) -> None:
     """Fractions become strings. Floats that are not finite become null, since JSON has no name for them."""
 
-    def plain(value: Any) -> Any:
-        if isinstance(value, dict):
+    def plain(value: object) -> object:
+        if isinstance(value, Mapping):
             return {key: plain(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
             return [plain(item) for item in value]

@@ -8,7 +8,7 @@ from decimal import ROUND_CEILING
 from fractions import Fraction
 from pathlib import Path
 
-from ..recovery.files import holds_fractions, read_pair, write_matrix
+from ..recovery.files import holds_fractions, write_matrices
 from ..recovery.probes import GAP, TIME_LIMIT, BestProbes, best_probes
 from ..storage import save_certificate
 from .matrices import (
@@ -18,8 +18,10 @@ from .matrices import (
     heading,
     number,
     print_json,
+    read_files,
     shown,
     sparsity,
+    what_was_read,
 )
 
 
@@ -43,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"seconds to search, or inf (default {TIME_LIMIT:g}); the bracket is true whenever it stops",
     )
     add("--certificate", type=Path, metavar="PATH", help="save a proof of the bracket, for `lrh audit`")
-    add_file_options(parser)
+    add_file_options(parser, "A")
     parser.epilog = "Example: lrh probes A.npy -o B.npy"
 
 
@@ -87,8 +89,7 @@ def report(found: BestProbes, k: int | None) -> list[str]:
 def run(args: argparse.Namespace) -> int:
     gap, k = number("--gap", args.gap), None if args.k is None else sparsity(args.k)
     floats = args.output is not None and not holds_fractions(args.output)
-    pair = read_pair(args.A, None, args.features, args.labels)
-    d, m = pair.A.shape
+    pair = read_files(args)
     if args.certificate:
         from ..capacity import certify  # SymPy loads only for this
 
@@ -97,8 +98,10 @@ def run(args: argparse.Namespace) -> int:
     sys.set_int_max_str_digits(0)  # a kernel vector's entries are determinants
     written = []
     if args.output:
-        write_matrix(args.output, "B", found.probes)
-        written.append(f"Wrote B to {args.output}, {d} × {m} with features in columns.")
+        axis = args.features or "columns"  # as `lrh verify` will read it under the same options
+        B = found.probes.T if axis == "rows" else found.probes
+        write_matrices(args.output, {"B": B}, args.labels)
+        written.append(f"Wrote B to {args.output}, {B.shape[0]} × {B.shape[1]} with features in {axis}.")
     if args.certificate:
         save_certificate(args.certificate, certify.certify_probes(pair.A, found))
         written.append(f"Wrote a certificate; check it with: lrh audit {shlex.quote(str(args.certificate))}")
@@ -111,7 +114,12 @@ def run(args: argparse.Namespace) -> int:
         values = [Fraction(x) for x in found.kernel[support]]
         kernel = {"support": support, "values": values, "distance": found.kernel_distance}
     alpha = {"lower": found.lower, "upper": found.upper}
-    data = {"m": m, "d": d, "alpha": alpha, "converged": found.converged, "independent": found.independent}
+    data = {
+        **what_was_read(pair),
+        "alpha": alpha,
+        "converged": found.converged,
+        "independent": found.independent,
+    }
     at_k = {} if k is None else {"k": k, "error": dict(zip(alpha, least_error(found, k), strict=True))}
-    print_json({**data, **at_k, "kernel": kernel, "notes": heading(pair)[1:] + pair.notes})
+    print_json({**data, **at_k, "kernel": kernel})
     return 0

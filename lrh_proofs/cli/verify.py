@@ -1,28 +1,34 @@
 """`lrh verify`: the worst-case recovery error of given matrices, and what is behind it."""
 
 import argparse
+import csv
+import io
 import shlex
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 from ..capacity.diagnosis import Diagnosis, diagnose
 from ..checker.errors import BadInput, require
 from ..recovery.arrays import as_problem, as_tolerance
 from ..recovery.enumeration import exhaustive, exhaustive_thresholds, refuse_if_hopeless
-from ..recovery.files import read_pair
 from ..recovery.thresholds import Thresholds, thresholds
 from ..storage import save_certificate, write_whole
 from . import explain
 from .matrices import (
     add_file_options,
+    as_cell,
     between,
     heading,
+    named,
     number,
     print_json,
+    read_files,
     shown,
     sparsity,
+    what_was_read,
 )
+
+Names = list[str] | None  # of the features
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +58,7 @@ def few(items: list[str]) -> str:
     return ", ".join(items[:5]) + (f" and {len(items) - 5} more (see --json)" if len(items) > 5 else "")
 
 
-def verdict(found: Diagnosis) -> list[str]:
+def verdict(found: Diagnosis, names: Names) -> list[str]:
     shape, worst, setting = found.shape, found.worst, f"ε = {shown(found.eps)} at k = {found.k}"
     outcome = "HOLDS" if found.meets[:, -1].all() else "FAILS"
     opening = f"Recovery {outcome} for {setting}."
@@ -83,14 +89,13 @@ def verdict(found: Diagnosis) -> list[str]:
         error += (
             f", {'below' if worst.lower < found.eps else 'above'} ε by {shown(abs(worst.lower - found.eps))}"
         )
-    active = [
-        f"z[{j}] = {sign:+}" for j, sign in zip(worst.witness.support, worst.witness.signs, strict=True)
-    ]
+    feature, support, signs = worst.witness.feature, worst.witness.support, worst.witness.signs
+    active = [f"z[{j}] = {sign:+}{named(names, j)}" for j, sign in zip(support, signs, strict=True)]
     return [
         *lines,
         "",
         f"Worst-case error   {error}",
-        f"  on feature {worst.witness.feature}, at {few(active)}",
+        f"  on feature {feature}{named(names, feature)}, at {few(active)}",
     ]
 
 
@@ -99,9 +104,9 @@ def share(count: int, m: int) -> str:
     return f"{count / m:.0%}" if count in (0, m) else f"{min(max(count / m, 0.001), 0.999):.1%}"
 
 
-def details(found: Diagnosis) -> list[str]:
+def details(found: Diagnosis, names: Names) -> list[str]:
     shares = zip(found.levels, found.meets.sum(axis=0).tolist(), strict=True)
-    pairs = [f"⟨b_{i}, a_{j}⟩ = {value:.4g}" for i, j, value in found.pairs]
+    pairs = [f"⟨b_{i}, a_{j}⟩ = {value:.4g}{named(names, i, j)}" for i, j, value in found.pairs]
     typical = found.typical
     lines = [
         "Features within ε  " + ", ".join(f"k={k}: {share(count, found.m)}" for k, count in shares),
@@ -127,27 +132,36 @@ def details(found: Diagnosis) -> list[str]:
     return lines
 
 
-def threshold_lines(found: Thresholds, m: int) -> list[str]:
+def threshold_lines(found: Thresholds, m: int, names: Names) -> list[str]:
     margin = between(found.lower, found.upper)
-    present, absent = ("{" + few(list(map(str, active))) + "}" for active in (found.present, found.absent))
+    present, absent = (
+        "{" + few([f"{j}{named(names, j)}" for j in active]) + "}" for active in (found.present, found.absent)
+    )
     return [
         "",
         f"Thresholds (Theorem A.1) {'EXIST' if found.holds else 'DO NOT EXIST'} for these probes: "
         f"{found.separated:,} of {m:,} features have one.",
-        f"  The least margin is {margin}: probe {found.feature} on {present} against {absent}.",
+        f"  The least margin is {margin}: probe {found.feature}{named(names, found.feature)} "
+        f"on {present} against {absent}.",
     ]
 
 
-def per_feature_csv(found: Diagnosis) -> str:
-    names = [f"{what}_k{k}" for what in ("error", "meets") for k in found.levels]
-    lines = [",".join(["feature", "gain", "rival", "interference", *names])]
+def per_feature_csv(found: Diagnosis, names: Names) -> str:
+    levels = [f"{what}_k{k}" for what in ("error", "meets") for k in found.levels]
+    rows: list[list[object]] = [["feature", "gain", "rival", "interference", *levels]]
+    rows[0] += ["name", "rival_name"] if names else []
     columns = (found.gains, found.rivals, found.interference, found.errors, found.meets.astype(int))
     for i, (gain, rival, value, errors, meets) in enumerate(zip(*(c.tolist() for c in columns), strict=True)):
-        lines.append(",".join(map(str, [i, gain, rival if value else "", value, *errors, *meets])))
-    return "\n".join(lines) + "\n"
+        labels = [as_cell(names[i]), as_cell(names[rival]) if value else ""] if names else []
+        rows.append([i, gain, rival if value else "", value, *errors, *meets, *labels])
+    text = io.StringIO()
+    # Names are quoted, so that no other separator in one can start a cell.
+    quoting = csv.QUOTE_NONNUMERIC if names else csv.QUOTE_MINIMAL
+    csv.writer(text, lineterminator="\n", quoting=quoting).writerows(rows)
+    return text.getvalue()
 
 
-def as_json(found: Diagnosis) -> dict[str, Any]:
+def as_json(found: Diagnosis) -> dict[str, object]:
     counts = zip(found.levels, found.meets.sum(axis=0).tolist(), strict=True)
     return {
         "error": {"lower": found.worst.lower, "upper": found.worst.upper},
@@ -167,13 +181,13 @@ def run(args: argparse.Namespace) -> int:
     eps = None if args.eps is None else as_tolerance(number("--eps", args.eps))
     if args.explain_certificate and not args.explain:
         raise BadInput("--explain-certificate needs --explain")
-    pair = read_pair(args.A, args.B, args.features, args.labels)
+    pair = read_files(args)
     A, B, k = as_problem(pair.A, pair.B, asked)
-    d, m = A.shape
+    m, names = A.shape[1], pair.names
     if args.exhaustive:
         for binary in {False, args.threshold}:
             refuse_if_hopeless(m, k, binary)
-    data: dict[str, Any] = {"m": m, "d": d, "k": asked, "eps": eps, "notes": heading(pair)[1:] + pair.notes}
+    data: dict[str, object] = {**what_was_read(pair), "k": asked, "eps": eps}
     closing: list[str] = []
     if args.explain:
         data["explain"], text = explain.report(A, B, k, eps, args)
@@ -197,18 +211,18 @@ def run(args: argparse.Namespace) -> int:
     if args.threshold:
         margins = thresholds(A, B, k, progress=True)
         guarantees.append(margins.holds)
-        extra += threshold_lines(margins, m)
-        data["threshold"] = {"holds": margins.holds, **asdict(margins)}
+        extra += threshold_lines(margins, m, names)
+        data["threshold"] = about_margins = {"holds": margins.holds, **asdict(margins)}
         if args.exhaustive:
             binary_inputs = exhaustive_thresholds(A, B, k, progress=True)
             require(
                 margins.lower <= binary_inputs.lower <= margins.upper,
                 "enumeration contradicts the closed form",
             )
-            data["threshold"]["count"] = binary_inputs.count
+            about_margins["count"] = binary_inputs.count
             extra.append(f"  Enumeration of all {binary_inputs.count:,} binary inputs agrees.")
     if args.per_feature:
-        write_whole(args.per_feature, per_feature_csv(found).encode())
+        write_whole(args.per_feature, per_feature_csv(found, names).encode(errors="replace"))
         extra += ["", f"Wrote {args.per_feature}."]
 
     if args.json:
@@ -216,5 +230,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         remarks = ["No probes were given, so B = A."] * (B is A)
         remarks += [f"At most m features can be active, so k is {k}."] * (asked > m)
-        print(*heading(pair), *remarks, "", *verdict(found), *details(found), *extra, *closing, sep="\n")
+        body = [*verdict(found, names), *details(found, names), *extra, *closing]
+        print(*heading(pair), *remarks, "", *body, sep="\n")
     return 0 if all(guarantees) else 1

@@ -17,8 +17,8 @@ from lrh_proofs.graphs.turan import turan
 # A command, a file that it writes, and the function that does its work.
 WRITERS = [
     ("verify A.npy -k 1 --per-feature out.csv", "out.csv", "diagnose"),
-    ("verify A.npy -k 1 --certificate out.json", "out.json", "read_pair"),
-    ("verify A.npy -k 1 --eps 99 --explain --explain-certificate out.json", "out.json", "read_pair"),
+    ("verify A.npy -k 1 --certificate out.json", "out.json", "read_files"),
+    ("verify A.npy -k 1 --eps 99 --explain --explain-certificate out.json", "out.json", "read_files"),
     ("probes A.npy -o out.safetensors", "out.safetensors", "best_probes"),
     ("probes A.npy --certificate out.json.gz", "out.json.gz", "best_probes"),
     ("turan -n 5 -r 3 --certificate out.json", "out.json", "turan"),

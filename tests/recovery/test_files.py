@@ -8,9 +8,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from lrh_proofs import BadInput
-from lrh_proofs.recovery import files
 from lrh_proofs.recovery.arrays import fractions
-from lrh_proofs.recovery.files import read_pair, write_matrix
+from lrh_proofs.recovery.files import containers, read_pair, write_matrices
 
 CLEAN = [[Fraction(1, 10), -2, 3], [4, Fraction(1, 2), 0]]
 A, B = np.arange(6.0).reshape(2, 3), np.arange(6.0).reshape(2, 3) / -4
@@ -38,6 +37,11 @@ def read(tmp_path):
         ",0,1,2\n0,0.1,-2,3\n1,4,0.5,0\n",
         "\t0\t1\t2\n0\t0.1\t-2\t3\n1\t4\t0.5\t0\n",
         '"","V1","V2","V3"\n"1",0.1,-2,3\n"2",4,0.5,0\n',
+        '"V1" "V2" "V3"\n"1" 0.1 -2 3\n"2" 4 0.5 0\n',
+        '"V1"\t"V2"\t"V3"\n"1"\t0.1\t-2\t3\n"2"\t4\t0.5\t0\n',
+        "     0    1  2\n0  0.1 -2.0  3\n1  4.0  0.5  0\n",
+        ",17,204,311\n0,0.1,-2,3\n1,4,0.5,0\n",
+        "\ta\tb\tc\n,\t0.1\t-2\t3\n# 1\t4\t0.5\t0\n",
         "x 0.1 -2 3\ny 4 0.5 0\n",
         "sep=;\n0.1;-2;3\n4;0.5;0\n",
         "```csv\n0.1,-2,3\n4,0.5,0\n```\n",
@@ -61,11 +65,16 @@ def test_numeric_labels_are_asked_about(read, text, labels):
     with pytest.raises(BadInput, match=f"--labels {labels}"):
         read(text)
     pair = read(text, labels=labels)
-    assert fractions(pair.A).tolist() == CLEAN and "skipped" in pair.notes[0]
+    assert fractions(pair.A).tolist() == CLEAN and "as labels" in pair.notes[0]
 
 
 def test_an_empty_column_is_not_dropped_silently(read):
-    assert "empty column" in read("5,6,\n7,8,").notes[0]
+    assert "empty column" in read("5,6,1,\n7,8,1,").notes[0]
+
+
+def test_a_comment_with_numbers_is_not_dropped_silently(read):
+    assert "comment with digits on line 2" in read("1,0,1\n#5,5,5\n0,1,1").notes[0]
+    assert "comment with digits on line 1" in read("1,0,1 # was 2\n0,1,1").notes[0]
 
 
 def test_counting_can_be_data(read):
@@ -96,6 +105,8 @@ def test_one_text_with_both_matrices(read, text):
         ("[[1, 2],\n [3, 4]]", "bracket"),
         ("1 1/0", "divides by zero"),
         ("1 1e99999", "past the limit"),
+        ('"x,1,2\ny,3,4', "never closed"),
+        (",0.5,1\n0.5,1,2", "missing"),
         ("1 2x", "not a number"),
         ("3,4\n#DIV/0!,2", "spreadsheet error"),
         (",Unnamed: 0,a,b\n0,0,5,6\n1,1,7,8", "delete one"),
@@ -144,13 +155,13 @@ def test_a_second_file_replaces_the_probes(tmp_path):
 @pytest.mark.parametrize("suffix", [".npy", ".npz", ".safetensors", ".csv", ".tsv", ".txt"])
 def test_written_matrices_come_back_exactly(tmp_path, suffix):
     matrix = np.array([[0, 1, 2], [1, 0.1, -5e-324]])
-    write_matrix(tmp_path / f"m{suffix}", "A", matrix)
+    write_matrices(tmp_path / f"m{suffix}", {"A": matrix})
     assert (fractions(read_pair(tmp_path / f"m{suffix}").A) == fractions(matrix)).all()
 
 
 @pytest.mark.parametrize("suffix", [".npy", ".npz", ".safetensors"])
 def test_every_truncation_is_named(tmp_path, read, suffix):
-    write_matrix(tmp_path / f"whole{suffix}", "A", A)
+    write_matrices(tmp_path / f"whole{suffix}", {"A": A})
     content = (tmp_path / f"whole{suffix}").read_bytes()
     for length in range(1, len(content), 3):
         with pytest.raises(BadInput, match="truncated"):
@@ -159,7 +170,7 @@ def test_every_truncation_is_named(tmp_path, read, suffix):
 
 def test_other_bad_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(files, "TEXT_BYTES", 3)
+    monkeypatch.setattr(containers, "TEXT_BYTES", 3)
     np.save("objects.npy", np.array([[Fraction(1)]]))
     np.savez("objects.npz", A=np.array([[Fraction(1)]]))
     np.save("complex.npy", A * 1j)
@@ -176,7 +187,7 @@ def test_other_bad_files(tmp_path, monkeypatch):
         "objects.npz": "pickle",
         "sae.pt": "pickle",
         "complex.npy": "complex",
-        "unnamed.npz": "must be named",
+        "unnamed.npz": "--a-tensor",
         "twice.npz": "could be A",
         "encoder.npz": "only W_enc",
         "eight.safetensors": "16 bits",

@@ -1,14 +1,73 @@
-"""A run of the lower-bound argument, in words."""
+"""The record of a run of the lower-bound argument, and how it reads in words."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Context
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .explain import Breaking, Explanation
+import networkx as nx
+
+from ..graphs.independent import IndependentSet
+from ..recovery.worst import Witness
 
 LISTED = 12
+
+
+@dataclass(frozen=True)
+class RankBound:
+    """By (★) at power t, an n×n matrix with unit diagonal and the rest at most mu has at least this rank."""
+
+    n: int
+    mu: Fraction
+    t: int
+    rank: int
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    name: str
+    statement: str
+    holds: bool
+    found: str
+    needed: bool = True  # False if only the printed proof asks for it, and (★) does without
+
+
+@dataclass(frozen=True)
+class Breaking:
+    """A k-sparse input that errs by at least ε, and the step of the argument that gave it."""
+
+    step: str  # "pigeonhole", "diagonal" or "signs"
+    witness: Witness
+    error: Fraction
+
+
+@dataclass(frozen=True)
+class Explanation:
+    m: int
+    d: int
+    k: int
+    eps: Fraction
+    r: int  # ⌈m/(4k + 1)⌉
+    forecast: RankBound | None  # on any r features that do not interfere; None for ε ≥ 1
+    hypotheses: tuple[Hypothesis, ...]
+    digraph: nx.DiGraph = field(repr=False)  # i → j when |C[i, j]| > ε/k
+    graph: nx.Graph = field(repr=False)
+    independent: IndependentSet
+    on_set: RankBound | None  # on the set that was found; None if one of its gains is 0
+    forced_edges: int  # by Turán's theorem, from `independent.upper`
+    feature: int  # the row with the most interference
+    interferers: tuple[int, ...]
+    breaking: Breaking | None
+
+    @property
+    def failed(self) -> list[str]:
+        """The names of the needed hypotheses that fail. If there are none, the shape forces the failure."""
+        return [
+            hypothesis.name for hypothesis in self.hypotheses if hypothesis.needed and not hypothesis.holds
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(narrate(self))
 
 
 def short(number: Fraction) -> str:
@@ -18,7 +77,7 @@ def short(number: Fraction) -> str:
     return f"about {Context(prec=4).divide(number.numerator, number.denominator):g}"
 
 
-def narrate(run: "Explanation") -> Iterator[str]:
+def narrate(run: Explanation) -> Iterator[str]:
     found, bound = run.independent, run.on_set
     yield f"The lower-bound argument at m = {run.m}, d = {run.d}, k = {run.k}, ε = {short(run.eps)}"
     for needed, title in ((True, "1. Hypotheses"), (False, "   Only the printed proof needs these:")):
@@ -52,7 +111,7 @@ def narrate(run: "Explanation") -> Iterator[str]:
         yield from ending(run.breaking, run.failed)
 
 
-def ending(breaking: "Breaking", failed: list[str]) -> Iterator[str]:
+def ending(breaking: Breaking, failed: list[str]) -> Iterator[str]:
     witness = breaking.witness
     terms = " ".join(f"{'+−'[s < 0]} e{j}" for s, j in zip(witness.signs, witness.support, strict=True))
     z = terms.removeprefix("+ ")
