@@ -10,7 +10,7 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "lrh_proofs"
 LAYERS = [
     ["__version__", "checker"],
-    ["storage"],
+    ["storage", "quantities"],
     ["prover"],
     ["algebra", "graphs", "recovery", "concepts"],
     ["library", "paper"],

@@ -6,15 +6,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from sympy import Rational
+from sympy import Basic, Expr, Rational
 
-from ..algebra import And, Classifies, Iff, Not, Proof, Recovers, Table
+from ..algebra import And, Classifies, Fact, Iff, Not, Proof, Recovers, Table
 from ..algebra.translate import to_term
 from ..checker import limits
-from ..checker.audit import check
+from ..checker.audit import Json, check
 from ..checker.errors import BadInput
 from ..paper.framework.small_cases import (
     attained,
@@ -28,7 +27,8 @@ from ..paper.framework.small_cases import (
 )
 from ..paper.symbols import eps as any_eps
 from ..prover.derivation import certificate
-from ..recovery.arrays import Array, Number, as_matrix, as_problem, as_tolerance, fractions, integers
+from ..quantities import Quantity
+from ..recovery.arrays import Array, Matrix, as_matrix, as_problem, as_tolerance, fractions, integers
 from ..recovery.constructions import figure_one, lines_28, simplex
 from ..recovery.digits import exact_product
 from ..recovery.probes import EXACT_KERNEL, BestProbes, best_probes
@@ -36,7 +36,8 @@ from ..recovery.thresholds import thresholds
 from ..recovery.worst import worst_case
 from ..storage import renew_certificate
 
-Certificate = dict[str, Any]
+Values = dict[str, Expr | Table | int]  # for a lemma's variables, by name
+Part = tuple[Basic, Fact | Values]  # a statement, and a lemma's instance or values
 WORK = 12 * 10**7  # m²(d + 300), which keeps checking well inside the checker's own limit
 READABLE = 6000  # dm², up to which the statement shows the entries themselves, with no scale
 SHORT = 255  # bits of an integer on the checker's fast path
@@ -47,12 +48,12 @@ LONGEST = 3000  # bits of an entry
 class Scaled:
     """A matrix as scale·table."""
 
-    scale: Any
+    scale: Rational
     table: Table
     cost: int  # to the checker, of one product of two entries
 
     @property
-    def matrix(self) -> Any:
+    def matrix(self) -> Expr:
         return self.scale * self.table
 
 
@@ -80,7 +81,7 @@ def refuse_if_large(shape: tuple[int, ...], passes: int = 1, product: int = 1) -
         )
 
 
-def tables(A: Array, B: Array, passes: int) -> tuple[Scaled, Scaled, dict[str, Any]]:
+def tables(A: Array, B: Array, passes: int) -> tuple[Scaled, Scaled, Values]:
     """Both matrices, and the values that they give to the lemmas' variables."""
     refuse_if_large(A.shape, passes)
     a, b = scaled(A), scaled(B)
@@ -88,10 +89,10 @@ def tables(A: Array, B: Array, passes: int) -> tuple[Scaled, Scaled, dict[str, A
     return a, b, {"A": a.table, "B": b.table, "a": a.scale, "b": b.scale, "d": A.shape[0], "m": A.shape[1]}
 
 
-def proved(parts: list[tuple[Any, Any]]) -> Certificate:
+def proved(parts: list[Part]) -> Json:
     """The conjunction of statements, each with a lemma instance, or values for the first one's variables."""
     proof = Proof({}, to_term(And(*(statement for statement, _ in parts))))
-    steps: list[Any] = []
+    steps: list[Fact] = []
     for _, how in parts:
         steps.append(steps[0](**how) if isinstance(how, dict) else proof.use("", how))
     proof.qed(*steps)
@@ -104,9 +105,7 @@ def descending(rows: Array) -> Array:
     return np.sort(rows, axis=1)[:, ::-1]
 
 
-def threshold_part(
-    A: Array, B: Array, k: int, values: dict[str, Any], pair: tuple[Any, Any]
-) -> tuple[Any, Any]:
+def threshold_part(A: Array, B: Array, k: int, values: Values, pair: tuple[Expr, Expr]) -> Part:
     (d, m), found = A.shape, thresholds(A, B, k)
     if not found.holds:
         u, v = (Table([int(j in active) for j in range(m)]) for active in (found.present, found.absent))
@@ -120,8 +119,8 @@ def threshold_part(
 
 
 def certify_worst_case(
-    A: Any, B: Any, k: int, eps: Number | None = None, threshold: bool = False
-) -> Certificate:
+    A: Matrix, B: Matrix | None, k: int, eps: Quantity | None = None, threshold: bool = False
+) -> Json:
     """Proves that A and B recover at sparsity k for exactly those ε above their worst error.
 
     With `eps` it also states the verdict for that ε, and with `threshold` whether thresholds exist.
@@ -139,7 +138,7 @@ def certify_worst_case(
         "l": worst.witness.feature,
     }
     instance = worst_case_attained(**values, **reached, k=k, bound=bound)
-    parts: list[tuple[Any, Any]] = [(Iff(Recovers(*pair, d, m, k, any_eps), bound < any_eps), instance)]
+    parts: list[Part] = [(Iff(Recovers(*pair, d, m, k, any_eps), bound < any_eps), instance)]
     if tolerance is not None:
         recovers = Recovers(*pair, d, m, k, Rational(tolerance))
         parts.append((recovers if worst.upper < tolerance else Not(recovers), {"eps": Rational(tolerance)}))
@@ -161,13 +160,13 @@ def refuse_large_probes(A: Array) -> None:
         )
 
 
-def certify_probes(A: Any, found: BestProbes) -> Certificate:
+def certify_probes(A: Matrix, found: BestProbes) -> Json:
     """Proves that the probes found err by at most k·upper, and that none err by less than min(1, k·lower)."""
     A = as_matrix(A, "A")
     refuse_large_probes(A)
     a, b, values = tables(A, found.probes, 1)
     (d, m), lower, upper = A.shape, Rational(found.lower), Rational(found.upper)
-    parts = [(attained(upper, a.matrix, b.matrix, d, m), probes_upper(**values, alpha=upper))]
+    parts: list[Part] = [(attained(upper, a.matrix, b.matrix, d, m), probes_upper(**values, alpha=upper))]
     if found.kernel is not None:
         peak = int(abs(found.kernel).argmax())
         instance = probes_lower(A=a.matrix, d=d, m=m, w=Table(found.kernel), i=peak, a=lower)
@@ -175,7 +174,7 @@ def certify_probes(A: Any, found: BestProbes) -> Certificate:
     return proved(parts)
 
 
-def small_cases() -> Iterator[tuple[str, Certificate]]:
+def small_cases() -> Iterator[tuple[str, Json]]:
     """The certificates that are shipped, by name."""
     pairs = {"figure-1": figure_one(), "simplex-4": simplex(4), "lines-28": lines_28()}
     for name, (A, B) in pairs.items():

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from ..checker.errors import BadInput
-from ..recovery.arrays import Array, Number, as_problem, as_tolerance, nearest_float, normalised
+from ..quantities import Quantity
+from ..recovery.arrays import Array, Matrix, as_problem, as_tolerance, nearest_float, normalised
 from ..recovery.worst import WorstCase, error_survey, worst_of
 from .bounds import neurons, sparsity
 
@@ -125,7 +125,9 @@ def worst_pairs(rivals: Array, interference: Array, symmetric: bool) -> list[tup
     return pairs[:3]
 
 
-def diagnose(A: Any, B: Any, k: int, eps: Number | None = None, *, progress: bool = False) -> Diagnosis:
+def diagnose(
+    A: Matrix, B: Matrix | None, k: int, eps: Quantity | None = None, *, progress: bool = False
+) -> Diagnosis:
     """Everything that `lrh verify` prints, from one pass over BᵀA."""
     A, B, k = as_problem(A, B, k)
     (d, m), asked = A.shape, as_tolerance(eps)

@@ -1,7 +1,7 @@
 """The paper's lower-bound argument, run on given matrices in exact arithmetic."""
 
 from fractions import Fraction
-from typing import Any
+from typing import cast
 
 import networkx as nx
 import numpy as np
@@ -10,7 +10,8 @@ from ..checker.errors import BadInput
 from ..graphs.independent import LARGEST, maximum_independent_set
 from ..graphs.table import paper_set_size
 from ..graphs.turan import extremal_graph
-from ..recovery.arrays import Array, Number, as_problem, as_tolerance
+from ..quantities import Quantity
+from ..recovery.arrays import Array, Matrix, as_problem, as_tolerance
 from ..recovery.digits import exact_product
 from ..recovery.worst import Witness
 from .bounds.impossible import least_rank
@@ -76,7 +77,7 @@ def shape_hypotheses(m: int, d: int, k: int, eps: Fraction, forecast: RankBound 
     ]
 
 
-def explain(A: Any, B: Any, k: int, eps: Number | None, time_limit: float = 20) -> Explanation:
+def explain(A: Matrix, B: Matrix | None, k: int, eps: Quantity | None, time_limit: float = 20) -> Explanation:
     """Follow the proof of the lower bound from d×m matrices A and B to an input that breaks recovery.
 
     `time_limit` bounds the search for a maximum independent set, in seconds. The breaking input does not
@@ -126,7 +127,7 @@ def explain(A: Any, B: Any, k: int, eps: Number | None, time_limit: float = 20) 
         digraph=digraph,
         graph=graph,
         independent=independent,
-        on_set=rank_bound_on(C, independent.vertices),
+        on_set=rank_bound_on(C, cast(tuple[int, ...], independent.vertices)),
         forced_edges=extremal_graph(m, independent.upper + 1).number_of_edges(),
         feature=feature,
         interferers=interferers,

@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import prod
-from typing import Any
 
 import numpy as np
 from scipy.optimize import linprog
 
 from ..checker.errors import require
 from ..paper.widths.products import MULTIPLIERS, Constraint, Product, constraints, images
+from ..recovery.arrays import Array
 from ..storage import renew
 
 # By m: the degree of the products, and a bound that they reach.
@@ -61,7 +61,7 @@ def _representatives(m: int, degree: int) -> list[Product]:
     return found
 
 
-def _refined(matrix: Any, target: Any, free: Any) -> Any:
+def _refined(matrix: Array, target: Array, free: Array) -> Array:
     """Maximise x₀ subject to matrix·x = target, with x ≥ 0 unless free. Each round gains five digits."""
     x, cost = np.zeros(matrix.shape[1], dtype=object), -np.eye(1, matrix.shape[1])[0]
     for zoom in (1, 10**5, 10**10, 10**15):

@@ -9,15 +9,15 @@ import sys
 from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from ..capacity.atlas import Atlas, Cell, least_dimension
 from ..capacity.atlas.forms import decimal
 from ..capacity.atlas.report import evidence, record
-from ..capacity.bounds.quantities import tolerance, whole
+from ..checker.audit import Json
 from ..checker.errors import BadInput
+from ..quantities import tolerance, whole
 
-Rows = list[dict[str, Any]]
+Rows = list[Json]
 SEARCH_OPTIONS = {"rounds": 1, "seed": 0, "jobs": 1}  # and the least value of each
 
 
@@ -59,7 +59,7 @@ def _print_csv(rows: Rows) -> None:
     writer.writerows(rows)
 
 
-def _for_csv(cell: Cell) -> dict[str, Any]:
+def _for_csv(cell: Cell) -> Json:
     """Decimals, and a labelled closed form, because a spreadsheet reads 1/4 as a date."""
     form = cell.closed_form and f"alpha = {cell.closed_form}"
     sides = {"lower": decimal(cell.lower, False, 12), "upper": decimal(cell.upper, True, 12)}
@@ -76,7 +76,7 @@ def _print_table(chosen: list[Cell]) -> None:
     print(f"\n{len(chosen)} cells, {sum(c.settled for c in chosen)} settled. For one: lrh atlas -m M -d D")
 
 
-def _print_cell(c: Cell, sides: dict[str, Any]) -> None:
+def _print_cell(c: Cell, sides: Json) -> None:
     print(f"{decimal(c.lower, False, 12)} ≤ α({c.m}, {c.d}) ≤ {decimal(c.upper, True, 12)}")
     at = f" at {c.closed_form}" if c.closed_form else ""
     print(f"Settled{at}." if c.settled else f"Open: the sides are {float(c.upper - c.lower):.2g} apart.")
@@ -104,7 +104,7 @@ def _show(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | 
             "add --search to go further, or use lrh bounds"
         )
     single = ms and ds and len(ms) == len(ds) == 1
-    data: dict[str, Any] = {"cells": [record(cell) for cell in chosen]}
+    data: Json = {"cells": [record(cell) for cell in chosen]}
     if single and not args.csv:
         data["evidence"] = evidence(chosen[0])
     if question:

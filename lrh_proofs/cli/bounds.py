@@ -3,11 +3,11 @@
 import argparse
 import json
 from math import inf
-from typing import Any
 
 from ..capacity.bounds import Bracket, Side, features, neurons, sparsity
-from ..capacity.bounds.quantities import readable, scientific, tolerance, whole
+from ..capacity.bounds.quantities import readable, scientific
 from ..checker.errors import BadInput
+from ..quantities import tolerance, whole
 
 QUESTIONS = {
     "d": (neurons, "Neurons needed"),
@@ -33,7 +33,7 @@ def _number(value: int | float, up: bool) -> int | float | str | None:
     return value if value < LONGEST_INTEGER else scientific(int(value), up, 20)
 
 
-def _as_json(bracket: Bracket) -> dict[str, Any]:
+def _as_json(bracket: Bracket) -> dict[str, object]:
     def why(side: Side) -> dict[str, str | None]:
         return {"claim": side.claim, "status": side.status, "reason": side.reason}
 

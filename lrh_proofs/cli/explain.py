@@ -3,7 +3,9 @@
 import argparse
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ..recovery.arrays import Array
 
 if TYPE_CHECKING:
     from ..capacity.explanation import Explanation
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def as_json(run: "Explanation") -> dict[str, Any]:
+def as_json(run: "Explanation") -> dict[str, object]:
     found, breaking = run.independent, run.breaking
     return {
         "r": run.r,
@@ -51,8 +53,8 @@ def as_json(run: "Explanation") -> dict[str, Any]:
 
 
 def report(
-    A: Any, B: Any, k: int, eps: Fraction | None, args: argparse.Namespace
-) -> tuple[dict[str, Any], str]:
+    A: Array, B: Array, k: int, eps: Fraction | None, args: argparse.Namespace
+) -> tuple[dict[str, object], str]:
     """The explanation as data for JSON, with exact numbers still fractions, and as text."""
     from ..capacity.explain import explain  # networkx and the solver load only when they are asked for
 

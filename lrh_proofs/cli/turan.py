@@ -41,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
     if args.certificate:
         result.save(args.certificate)
     exported = export(result.certificate, args.export) if args.export else []
-    cliques, assumed = witness(result.n, result.r)["cliques"], sorted(result.verdict.assumed)
+    cliques: list[int] = witness(result.n, result.r)["cliques"]
+    assumed = sorted(result.verdict.assumed)
     encoding = result.certificate["kind"].removeprefix("turan-")
     if args.json:
         answer = {

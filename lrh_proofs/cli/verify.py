@@ -121,14 +121,14 @@ def details(found: Diagnosis, names: Names) -> list[str]:
         ]
     if found.cosines:
         lines += ["", f"Cosines against Proposition 4.3, with γ = {found.gamma:.4g}"]
-        names = {
+        titles = {
             "i": "least cos(a_i, b_i)",
             "ii": "largest |cos(a_i, a_j)|",
             "iii": "largest |cos(b_i, b_j)|",
         }
         for c in found.cosines:
             bound = f"{'≥' if c.part == 'i' else '≤'} {c.bound:.4g}{' (vacuous)' * c.vacuous}"
-            lines.append(f"  {f'({c.part})':6}{names[c.part]:25}{c.value:.4f} {bound}")
+            lines.append(f"  {f'({c.part})':6}{titles[c.part]:25}{c.value:.4f} {bound}")
     return lines
 
 
@@ -156,8 +156,9 @@ def per_feature_csv(found: Diagnosis, names: Names) -> str:
         rows.append([i, gain, rival if value else "", value, *errors, *meets, *labels])
     text = io.StringIO()
     # Names are quoted, so that no other separator in one can start a cell.
-    quoting = csv.QUOTE_NONNUMERIC if names else csv.QUOTE_MINIMAL
-    csv.writer(text, lineterminator="\n", quoting=quoting).writerows(rows)
+    csv.writer(
+        text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC if names else csv.QUOTE_MINIMAL
+    ).writerows(rows)
     return text.getvalue()
 
 

@@ -2,14 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import Any
+
+from ..checker.audit import Json
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_MODEL = "EleutherAI/pythia-70m"
 FIGURE_FILES = ("pairs.png", "cosines.png", "probe.png", "steering.png")
 
 
-def stored_results() -> dict[str, Any]:
+def stored_results() -> Json:
     """What `lrh concepts` wrote for the default model. Reading it needs neither torch nor a download."""
-    results: dict[str, Any] = json.loads((DATA / "results.json").read_text(encoding="utf-8"))
+    results: Json = json.loads((DATA / "results.json").read_text(encoding="utf-8"))
     return results

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 
+from ..checker.audit import Json
 from . import DATA
 from .geometry import (
     Floats,
@@ -31,7 +31,7 @@ STRENGTH = 0.4  # the c of λ + cλ̄
 LANGUAGE, GENDER, CASE = "French⇒Spanish", "male⇒female", "lower⇒Capital"
 ROYALS = ("king", "queen", "King")
 
-Results = dict[str, Any]
+Results = Json
 
 
 @dataclass(frozen=True)
@@ -123,8 +123,7 @@ def run(model: LanguageModel, concepts: Sequence[Concept] | None = None, seed: i
         "probe": _probe(space, built_in, contexts),
         "steering": _steering(space, built_in, contexts["royal"]),
     }
-    plain: Results = _plain(results)
-    return plain
+    return {key: _plain(value) for key, value in results.items()}
 
 
 def _pair_differences(space: Space, item: Tokenised, scored: list[Tokenised]) -> Results:
@@ -257,7 +256,7 @@ def _median(values: Iterable[float | None]) -> float | None:
     return float(np.median(known)) if known else None
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     """Lists for arrays, and four decimals: the float32 forward pass supports no more."""
     if isinstance(value, dict):
         return {key: _plain(entry) for key, entry in value.items()}

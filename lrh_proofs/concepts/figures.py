@@ -3,9 +3,9 @@
 import io
 import warnings
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..storage import require_free, write_whole
@@ -52,7 +52,7 @@ def probe(results: Results, figure: Figure) -> None:
     for axes, (name, by_language) in zip(_panels(figure, len(scores), 3), scores.items(), strict=True):
         bins = np.histogram_bin_edges(np.concatenate(list(by_language.values())), 16)
         for language, values in by_language.items():
-            axes.hist(values, bins, alpha=0.6, label=f"{language} contexts")
+            axes.hist(values, bins.tolist(), alpha=0.6, label=f"{language} contexts")
         area = results["probe"]["off_target_auc"].get(name, results["probe"]["auc"])
         axes.set(title=f"{name}: AUC {area:.2f}", xlabel=r"$\lambda(x)^\top\bar\gamma$", ylabel="contexts")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=2)
@@ -66,8 +66,16 @@ def steering(results: Results, figure: Figure) -> None:
     starts = np.array(found["starts"])
     for index, (name, move) in enumerate(found["moves"].items()):
         arrows = np.broadcast_to(move, starts.shape)
-        style = {"angles": "xy", "scale_units": "xy", "scale": 1, "width": 0.004}
-        axes.quiver(*starts.T, *arrows.T, color=f"C{index}", label=name, **style)
+        axes.quiver(
+            *starts.T,
+            *arrows.T,
+            color=f"C{index}",
+            label=name,
+            angles="xy",
+            scale_units="xy",
+            scale=1,
+            width=0.004,
+        )
         axes.update_datalim(starts + arrows)
     axes.plot(*starts.T, "k.")
     axes.set(xlabel="log P(queen) / P(king)", ylabel="log P(King) / P(king)")
@@ -91,7 +99,7 @@ def write_figures(results: Results, folder: Path, force: bool = False) -> None:
         write_whole(folder / name, content.getvalue(), force)
 
 
-def _panels(figure: Figure, count: int, height: float, stacked: bool = False) -> list[Any]:
+def _panels(figure: Figure, count: int, height: float, stacked: bool = False) -> list[Axes]:
     figure.set_size_inches(_WIDTH, height)
     figure.set_layout_engine("constrained")
     return list(figure.subplots(*((count, 1) if stacked else (1, count)), squeeze=False).flat)

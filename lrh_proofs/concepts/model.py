@@ -11,7 +11,7 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -21,6 +21,10 @@ from .geometry import Floats
 # Up to this size a model runs in float32. A larger one keeps the precision it was saved in, to fit in memory.
 _FLOAT32_PARAMETERS = 10**9
 _BATCH = 32
+# Classes of torch and transformers, which are not imported here.
+Network: TypeAlias = Any
+Tokenizer: TypeAlias = Any
+Tensor: TypeAlias = Any
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ def _reason(error: Exception) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
-def _pretrained(name: str, revision: str | None, local: bool) -> tuple[Any, Any]:
+def _pretrained(name: str, revision: str | None, local: bool) -> tuple[Network, Tokenizer]:
     transformers = import_module("transformers")
     transformers.logging.set_verbosity_error()
     options = {"revision": revision, "local_files_only": local, "trust_remote_code": False}
@@ -121,12 +125,12 @@ def _pretrained(name: str, revision: str | None, local: bool) -> tuple[Any, Any]
     return (network.float() if network.num_parameters() <= _FLOAT32_PARAMETERS else network), tokenizer
 
 
-def _floats(tensor: Any) -> Floats:
+def _floats(tensor: Tensor) -> Floats:
     array: Floats = tensor.detach().double().numpy()
     return array
 
 
-def _token(tokenizer: Any, size: int, word: str) -> int | None:
+def _token(tokenizer: Tokenizer, size: int, word: str) -> int | None:
     # Tokenizers differ on a space at the start of a text, but agree on one between two words.
     before, after = (tokenizer.encode(text, add_special_tokens=False) for text in ("a", f"a {word}"))
     if after[:-1] != before or after[-1] == tokenizer.unk_token_id or after[-1] >= size:
@@ -134,12 +138,12 @@ def _token(tokenizer: Any, size: int, word: str) -> int | None:
     return int(after[-1])
 
 
-def _embed(network: Any, tokenizer: Any, contexts: Sequence[str]) -> Floats:
+def _embed(network: Network, tokenizer: Tokenizer, contexts: Sequence[str]) -> Floats:
     """Whatever the model hands to its output layer at each context's last token."""
     torch = import_module("torch")
     rows: list[Floats] = []
 
-    def last_only(lengths: Any, _: Any, inputs: Any) -> Any:
+    def last_only(lengths: Tensor, _: object, inputs: tuple[Tensor, ...]) -> Tensor:
         last = inputs[0][torch.arange(len(lengths)), lengths - 1]
         rows.append(_floats(last))
         return last[:, None]  # spares the model the logits of every earlier position
@@ -155,7 +159,7 @@ def _embed(network: Any, tokenizer: Any, contexts: Sequence[str]) -> Floats:
     return np.concatenate(rows)
 
 
-def _context_tokens(tokenizer: Any, text: str) -> list[int]:
+def _context_tokens(tokenizer: Tokenizer, text: str) -> list[int]:
     """With the start marker, if the model uses one, but with no end marker: the text is to be continued."""
     tokens: list[int] = tokenizer.encode(text)
     return tokens[:-1] if tokens[-1] == tokenizer.eos_token_id else tokens

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from ..checker import audit
+from ..checker.audit import Json
 from ..checker.errors import BadInput
 from ..checker.graphs import KINDS, independent_formula, link_formula, plain_formula
 from ..checker.lrat import Formula
@@ -19,7 +19,7 @@ def files_of(name: str, folder: str | Path) -> list[Path]:
     return [Path(folder, f"{name}.cnf"), Path(folder, f"{name}.lrat")]
 
 
-def refutations(certificate: dict[str, Any]) -> Iterator[tuple[str, Formula, list[str]]]:
+def refutations(certificate: Json) -> Iterator[tuple[str, Formula, list[str]]]:
     """A name, the formula as the checker builds it, and the proof, for each refutation in a certificate."""
     if certificate["kind"] == "turan-plain":
         n, r = certificate["n"], certificate["r"]
@@ -44,7 +44,7 @@ def dimacs(formula: Formula) -> list[str]:
     return [header, *(" ".join(map(str, [*clause, 0])) for clause in formula.clauses)]
 
 
-def export(certificate: dict[str, Any], folder: str | Path, force: bool = False) -> list[Path]:
+def export(certificate: Json, folder: str | Path, force: bool = False) -> list[Path]:
     """Check the certificate, then write NAME.cnf and NAME.lrat for each refutation in it."""
     audit.check(certificate)
     if certificate["kind"] not in KINDS:

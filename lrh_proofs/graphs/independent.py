@@ -1,15 +1,16 @@
 """A maximum independent set by SAT, with a certificate that none is larger."""
 
 import time
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import networkx as nx
 from networkx.algorithms.clique import MaxWeightClique
 
 from ..checker import audit
+from ..checker.audit import Json
 from ..checker.errors import BadInput, LrhError
 from ..checker.graphs import independent_formula
 from ..checker.verdict import Verdict
@@ -24,11 +25,11 @@ RECOLOURINGS = 20
 class IndependentSet:
     """These vertices are independent, and no independent set has more than `upper`. Both are checked."""
 
-    vertices: tuple[Any, ...]
+    vertices: tuple[Hashable, ...]
     upper: int
     cross_checked: bool  # networkx's own search finished, with the same maximum
     verdict: Verdict = field(repr=False)
-    certificate: dict[str, Any] = field(repr=False)
+    certificate: Json = field(repr=False)
 
     @property
     def lower(self) -> int:
@@ -72,7 +73,7 @@ class TimedClique(MaxWeightClique):
 
     deadline: float
 
-    def expand(self, *state: Any) -> None:
+    def expand(self, *state: object) -> None:
         if time.thread_time() > self.deadline:
             raise GaveUp("networkx ran out of time")
         super().expand(*state)

@@ -1,13 +1,13 @@
 """The one thing that a chain assumes: its written proof as a procedure, and its statement as a test."""
 
-from typing import Any
+from collections.abc import Hashable
 
 import networkx as nx
 
 
-def greedy_order(graph: nx.Graph) -> list[Any]:
+def greedy_order(graph: nx.Graph) -> list[Hashable]:
     """Number next the vertex whose adjacency to those already numbered is lexicographically least."""
-    order: list[Any] = []
+    order: list[Hashable] = []
     left = list(graph)
     while left:
         order.append(min(left, key=lambda v: [graph.has_edge(v, u) for u in order]))
@@ -15,7 +15,7 @@ def greedy_order(graph: nx.Graph) -> list[Any]:
     return order
 
 
-def rows_in_order(graph: nx.Graph, order: list[Any]) -> bool:
+def rows_in_order(graph: nx.Graph, order: list[Hashable]) -> bool:
     """Whether each row v is lexicographically at most row v + 1 on the columns before v."""
     rows = [[graph.has_edge(v, u) for u in order] for v in order]
     return all(rows[v][:v] <= rows[v + 1][:v] for v in range(len(order) - 1))

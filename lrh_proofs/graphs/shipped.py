@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from ..checker import audit
+from ..checker.audit import Json
 from ..storage import renew_certificate
 from .turan import PLAIN_BY_DEFAULT, chain_certificate, plain_certificate
 
@@ -20,7 +20,7 @@ def chain_path(r: int) -> Path:
     return FOLDER / f"chain-r{r:02}.json.gz"
 
 
-def certificates() -> Iterator[tuple[Path, dict[str, Any]]]:
+def certificates() -> Iterator[tuple[Path, Json]]:
     for r in range(2, CHAIN_TO + 1):
         yield chain_path(r), chain_certificate(range(r, CHAIN_TO + 1), r)
         for n in range(r, PLAIN_BY_DEFAULT + 1):

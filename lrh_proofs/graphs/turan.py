@@ -4,11 +4,11 @@ import numbers
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import networkx as nx
 
 from ..checker import audit
+from ..checker.audit import Json
 from ..checker.errors import BadInput, Invalid, LrhError
 from ..checker.graphs import VERTICES, link_formula, plain_formula
 from ..checker.lrat import Formula
@@ -28,7 +28,7 @@ class Turan:
     r: int
     min_edges: int
     verdict: Verdict = field(repr=False)
-    certificate: dict[str, Any] = field(repr=False)
+    certificate: Json = field(repr=False)
 
     @property
     def status(self) -> str:
@@ -48,7 +48,7 @@ def extremal_graph(n: int, r: int) -> nx.Graph:
     return nx.complement(nx.turan_graph(n, min(r - 1, n)))
 
 
-def witness(n: int, r: int) -> dict[str, Any]:
+def witness(n: int, r: int) -> Json:
     graph = extremal_graph(n, r)
     cliques = [len(clique) for clique in nx.connected_components(graph)]
     return {"n": n, "edges": graph.number_of_edges(), "cliques": cliques}
@@ -61,7 +61,7 @@ def refutation(formula: Formula, deadline: float) -> list[str]:
     return proof
 
 
-def plain_certificate(n: int, r: int, deadline: float = float("inf")) -> dict[str, Any]:
+def plain_certificate(n: int, r: int, deadline: float = float("inf")) -> Json:
     """Refute one edge fewer than the witness has, with a clause for every r-set."""
     case = witness(n, r)
     try:
@@ -73,7 +73,7 @@ def plain_certificate(n: int, r: int, deadline: float = float("inf")) -> dict[st
     return {"format": 1, "kind": "turan-plain", "r": r, **case, "proof": refutation(formula, deadline)}
 
 
-def chain_certificate(sizes: Iterable[int], r: int, deadline: float = float("inf")) -> dict[str, Any]:
+def chain_certificate(sizes: Iterable[int], r: int, deadline: float = float("inf")) -> Json:
     """One link for each of the sizes r, r + 1, …, where the link before bounds every degree."""
     links, before = [], 0
     for n in sizes:
@@ -84,7 +84,7 @@ def chain_certificate(sizes: Iterable[int], r: int, deadline: float = float("inf
     return {"format": 1, "kind": "turan-chain", "r": r, "links": links}
 
 
-def whole_number(value: Any, name: str, least: int, most: int) -> int:
+def whole_number(value: object, name: str, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
         raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r}")
     return int(value)

@@ -6,20 +6,23 @@ A matrix is a numpy array of integers, of float32 or float64, or of objects that
 
 import math
 import numbers
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..checker.errors import BadInput
+from ..quantities import Quantity, exact, whole
 
-Array = NDArray[Any]
+Array = NDArray[Any]  # of integers, floats or exact objects
 Number = int | float | Fraction
+Matrix = ArrayLike | Sequence[Sequence[Number]]
 
 
-def as_matrix(given: Any, name: str) -> Array:
+def as_matrix(given: Matrix, name: str) -> Array:
     """Check a d×m matrix of finite real numbers. No entry is rounded."""
     # numpy would round a list that mixes floats with long integers.
     matrix = np.array(given, dtype=object) if isinstance(given, list | tuple) else np.asarray(given)
@@ -50,44 +53,49 @@ def as_matrix(given: Any, name: str) -> Array:
     return np.array([[as_fraction(x, f"an entry of {name}") for x in row] for row in matrix], dtype=object)
 
 
-def as_fraction(number: Any, name: str) -> Fraction:
+def as_fraction(number: object, name: str) -> Fraction:
     if isinstance(number, numbers.Rational):
         return Fraction(int(number.numerator), int(number.denominator))
+    if not hasattr(number, "as_integer_ratio"):
+        what = "complex" if isinstance(number, complex) else f"a {type(number).__name__}"
+        raise BadInput(f"{name} is {what}; write an integer, a float or a Fraction")
     try:
         return Fraction(*number.as_integer_ratio())
     except ValueError:
         raise BadInput(f"{name} is NaN") from None
     except OverflowError:
         raise BadInput(f"{name} is infinity") from None
-    except AttributeError:
-        what = "complex" if isinstance(number, complex) else f"a {type(number).__name__}"
-        raise BadInput(f"{name} is {what}; write an integer, a float or a Fraction") from None
 
 
-def as_problem(A: Any, B: Any, k: Any) -> tuple[Array, Array, int]:
+def as_option(number: Quantity, name: str) -> Fraction:
+    """Also from text such as "1/2"."""
+    return exact(name, number) if isinstance(number, str) else as_fraction(number, name)
+
+
+def as_problem(A: Matrix, B: Matrix | None, k: int | str) -> tuple[Array, Array, int]:
     """Check A, B and k. B = None means B = A, and no input has more than m active features."""
+    k = whole("k", k, 1) if isinstance(k, str) else k
     if isinstance(k, bool) or not isinstance(k, numbers.Integral) or k < 1:
         raise BadInput(f"k must be a whole number, at least 1, but it is {k!r}")
-    same = B is None or B is A
-    A = as_matrix(A, "A")
-    B = A if same else as_matrix(B, "B")
+    given, A = A, as_matrix(A, "A")
+    B = A if B is None or B is given else as_matrix(B, "B")
     if A.shape != B.shape:
         hint = "; one of them may be transposed" if A.shape == B.shape[::-1] else ""
         raise BadInput(f"mismatched shapes: A is {A.shape} and B is {B.shape}, but both must be d×m{hint}")
     return A, B, min(int(k), A.shape[1])
 
 
-def as_tolerance(eps: Any) -> Fraction | None:
+def as_tolerance(eps: Quantity | None) -> Fraction | None:
     """0.1 could mean 1/10 or its binary value. The smaller counts, so that an error of either fails."""
     if eps is None:
         return None
-    tolerance = as_fraction(eps, "eps")
+    tolerance = as_option(eps, "eps")
     if tolerance <= 0:
         raise BadInput(f"eps must be positive, but it is {eps}")
     return min(tolerance, Fraction(str(eps))) if isinstance(eps, float | np.floating) else tolerance
 
 
-def nearest_float(number: Any) -> float:
+def nearest_float(number: Number) -> float:
     """Like `float`, but a number that is too large becomes infinite."""
     try:
         return float(number)
@@ -95,7 +103,7 @@ def nearest_float(number: Any) -> float:
         return math.inf if number > 0 else -math.inf
 
 
-def rounded(matrix: Array, dtype: Any = np.float64) -> Array:
+def rounded(matrix: Array, dtype: DTypeLike = np.float64) -> Array:
     """Each entry to the nearest float, which may be infinite."""
     try:
         return matrix.astype(dtype, copy=False)
@@ -109,8 +117,8 @@ def integers(matrix: Array) -> tuple[Array, int]:
         return matrix.astype(object), 1
     ratios = [x.as_integer_ratio() for x in matrix.ravel().tolist()]
     unit = math.lcm(*{below for _, below in ratios})
-    whole = np.array([above * (unit // below) for above, below in ratios], dtype=object)
-    return whole.reshape(matrix.shape), unit
+    numerators = np.array([above * (unit // below) for above, below in ratios], dtype=object)
+    return numerators.reshape(matrix.shape), unit
 
 
 def fractions(matrix: Array, unit: int = 1) -> Array:
@@ -119,7 +127,7 @@ def fractions(matrix: Array, unit: int = 1) -> Array:
     return np.array(entries, dtype=object).reshape(matrix.shape)
 
 
-def normalised(matrix: Array, dtype: Any = np.float64) -> tuple[Array, Array]:
+def normalised(matrix: Array, dtype: DTypeLike = np.float64) -> tuple[Array, Array]:
     """Floats F and exponents e with column j ≈ F[:, j]·2^e[j] and F of size about 1, at any magnitude."""
     if matrix.dtype != object:
         floats = matrix.astype(dtype)

@@ -7,7 +7,7 @@ held as one int64 array for each digit, which numpy can compare and select from 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from types import EllipsisType
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from .arrays import Array, integers
 
 SMALL = 4000  # multiplications, below which Python's integers cost less than cutting limbs
 MOST_LIMBS = 128  # a part adds at most this many products of 53 bits, so int64 holds it
+Index = tuple[Array, Array] | Array | list[int] | EllipsisType
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Digits:
             whole = whole >> self.width
         return Digits([whole.astype(np.int64), *reversed(lower)], self.width, self.unit)
 
-    def minus_one(self, where: Any) -> "Digits":
+    def minus_one(self, where: Index) -> "Digits":
         """Subtract 1 from the chosen numbers, taking over the parts."""
         one = self.like(np.array([self.unit], object)).parts
         parts = [np.zeros_like(self.parts[0]) for _ in range(len(one) - len(self.parts))] + self.parts
@@ -63,7 +64,7 @@ class Digits:
             key = (np.sign(key - kth) << self.width) + part
         return np.argpartition(key, -k, axis=1)[:, -k:]
 
-    def whole(self, where: Any = ...) -> Array:
+    def whole(self, where: Index = ...) -> Array:
         """The numerators of the chosen numbers, as Python integers."""
         total: Array = self.parts[0][where].astype(object)
         for part in self.parts[1:]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import comb
-from typing import Any
 
 import numpy as np
 
 from ..checker.errors import BadInput
-from .arrays import Array, Number, as_problem, as_tolerance
+from ..quantities import Quantity
+from .arrays import Array, Matrix, as_problem, as_tolerance
 from .digits import Digits, Factor
 from .progress import progress_bar
 from .sweep import Best, Sweep
@@ -57,7 +57,7 @@ def row_blocks(A: Array, B: Array) -> Iterator[tuple[Digits, tuple[Array, Array]
 
 
 def exhaustive(
-    A: Any, B: Any, k: int, eps: Number | None = None, *, progress: bool = False
+    A: Matrix, B: Matrix | None, k: int, eps: Quantity | None = None, *, progress: bool = False
 ) -> EnumeratedWorstCase:
     """The largest ‖BᵀAz − z‖∞ over all z with k entries ±1 and the rest 0, up to z → −z. Always exact.
 
@@ -81,7 +81,9 @@ def exhaustive(
     return EnumeratedWorstCase(error, error, witness, holds, sweep.count)
 
 
-def exhaustive_thresholds(A: Any, B: Any, k: int, *, progress: bool = False) -> EnumeratedThresholds:
+def exhaustive_thresholds(
+    A: Matrix, B: Matrix | None, k: int, *, progress: bool = False
+) -> EnumeratedThresholds:
     """`thresholds`, by evaluating every probe on every z in {0, 1}^m with at most k ones."""
     A, B, k = as_problem(A, B, k)
     m = A.shape[1]

@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from ..checker.errors import BadInput
-from .arrays import Array, Number, as_fraction, as_matrix, fractions, integers, rounded
+from ..quantities import Quantity
+from .arrays import Array, Matrix, as_matrix, as_option, fractions, integers, rounded
 from .chebyshev import Search
 from .kernel import exact_kernel, peak_share
 from .linear import PRIMES, independent_columns, solve
@@ -82,8 +82,8 @@ def versions(A: Array, B: Array, tidy: bool, floats: bool) -> Iterator[Array]:
 
 
 def best_probes(
-    A: Any,
-    gap: Number = GAP,
+    A: Matrix,
+    gap: Quantity = GAP,
     time_limit: float = TIME_LIMIT,
     *,
     floats: bool = False,
@@ -97,7 +97,7 @@ def best_probes(
     >>> best_probes([[1, 0, 1], [0, 1, 1]]).upper
     Fraction(1, 3)
     """
-    began, A, allowed = time.thread_time(), as_matrix(A, "A"), as_fraction(gap, "the gap")
+    began, A, allowed = time.thread_time(), as_matrix(A, "A"), as_option(gap, "the gap")
     if not TIGHTEST * 0.999 <= allowed <= 1:
         raise BadInput(f"the gap must be between {TIGHTEST:g} and 1, but it is {gap}")
     if not time_limit >= 0:
@@ -112,8 +112,8 @@ def best_probes(
     search.deadline = began + time_limit - (time.thread_time() - began)
     tidy = A.size <= TINY and A.dtype.kind != "f"
     if search.lower:
-        search.close(TIGHTEST / 100 if tidy else 0.7 * float(gap))
-    lower, kernel, distance = lower_side(A, frame, search.kernel, float(gap))
+        search.close(TIGHTEST / 100 if tidy else 0.7 * float(allowed))
+    lower, kernel, distance = lower_side(A, frame, search.kernel, float(allowed))
     goal, tried = lower * (1 + allowed), []
     for B in versions(A, frame.probes(search.Y), tidy, floats):
         tried.append((worst_case(A, B, 1, goal or None, progress=progress).upper, B))

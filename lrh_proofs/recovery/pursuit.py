@@ -1,15 +1,14 @@
 """Basis pursuit, the non-linear decoder of Theorem 1.1. Floating point: it illustrates and proves nothing."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 
 from ..checker.errors import BadInput
-from .arrays import Array, as_matrix, normalised
+from .arrays import Array, Matrix, as_matrix, normalised
 
 
-def basis_pursuit(A: Any, x: Any) -> Array:
+def basis_pursuit(A: Matrix, x: ArrayLike) -> Array:
     """A vector z of least ℓ1 norm with Az = x.
 
     >>> basis_pursuit([[1, 0, 1], [0, 1, 1]], [1, 1]).tolist()

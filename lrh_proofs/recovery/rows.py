@@ -6,7 +6,6 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -53,7 +52,7 @@ class Rounded:
     A row that might overflow has infinite radius.
     """
 
-    def __init__(self, A: Array, B: Array, dtype: Any) -> None:
+    def __init__(self, A: Array, B: Array, dtype: type[np.float32 | np.float64]) -> None:
         self.A = rounded(A, dtype)
         self.B = self.A if B is A else rounded(B, dtype)
         d, info = A.shape[0], np.finfo(dtype)

@@ -9,7 +9,6 @@ again in 16 bits; if they still are, the tie is broken by comparing their halves
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import comb
-from typing import Any
 
 import numpy as np
 
@@ -148,7 +147,9 @@ class Sweep:
         finalists = np.array([[i, *x] for i in rows.tolist() for x in tied.finalists(entries.whole([i]))])
         return tied.exactly(Digits(parts, entries.width, 1), groups, *finalists.T)
 
-    def hits(self, fixed: Array, tables: Any, close: Array, floor: Array, budget: int | None) -> Array | None:
+    def hits(
+        self, fixed: Array, tables: tuple[Array, Array] | None, close: Array, floor: Array, budget: int | None
+    ) -> Array | None:
         """(row, left place, right place, common sign) of the sums that reach their row's floor.
 
         None if they outnumber the budget. With no budget, only the first of each cell.

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
-from .arrays import Array, as_problem
+from .arrays import Array, Matrix, as_problem
 from .rows import Rows, negative_part, positive_part
 from .survey import Survey
 
@@ -27,7 +26,7 @@ class Thresholds:
         return self.lower > 0
 
 
-def thresholds(A: Any, B: Any, k: int, *, progress: bool = False) -> Thresholds:
+def thresholds(A: Matrix, B: Matrix | None, k: int, *, progress: bool = False) -> Thresholds:
     """Decide whether some t has (BᵀAz)_i > t_i exactly when z_i = 1, for all k-sparse z in {0, 1}^m.
 
     It does iff in each row of BᵀA the k largest positive and the k − 1 largest negative sizes off the

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Number, as_problem, as_tolerance
+from ..quantities import Quantity
+from .arrays import Array, Matrix, as_problem, as_tolerance
 from .rows import Rows, size
 from .survey import Survey
 
@@ -56,7 +56,9 @@ def worst_of(survey: Survey, eps: Fraction | None) -> WorstCase:
     return WorstCase(lower, upper, witness, None if eps is None else upper < eps)
 
 
-def worst_case(A: Any, B: Any, k: int, eps: Number | None = None, *, progress: bool = False) -> WorstCase:
+def worst_case(
+    A: Matrix, B: Matrix | None, k: int, eps: Quantity | None = None, *, progress: bool = False
+) -> WorstCase:
     """The largest ‖BᵀAz − z‖∞ over k-sparse z in [−1, 1]^m.
 
     It is the largest sum of k sizes in a row of BᵀA − I. The bounds are equal for integer and rational input.

@@ -10,9 +10,10 @@ import sympy
 
 from lrh_proofs.capacity.bounds import achievable, features, impossible, integers, neurons, sparsity
 from lrh_proofs.capacity.bounds.build import build
-from lrh_proofs.capacity.bounds.quantities import readable, tolerance, whole
+from lrh_proofs.capacity.bounds.quantities import readable
 from lrh_proofs.capacity.bounds.results import Setting
 from lrh_proofs.checker.errors import BadInput
+from lrh_proofs.quantities import tolerance, whole
 from lrh_proofs.recovery import worst_case
 
 GRID = list(product((10**4, 10**5, 10**6, 10**7, 10**9), (2, 4, 8, 16, 32), ("0.1", "0.25", "0.5")))

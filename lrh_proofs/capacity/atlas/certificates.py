@@ -1,11 +1,11 @@
 """Certificates of single cells: cite a lemma, put in the numbers, and have its hypotheses evaluated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import comb
-from typing import Any
 
 from ...algebra.claims import Claim
+from ...checker.audit import Json
 from ...checker.evaluate import evaluate
 from ...checker.kernel import Sequent
 from ...checker.terms import Term, make, number
@@ -14,7 +14,7 @@ from ...prover.derivation import Derivation, certificate, infer, substitute
 from .matrices import PLACES, Matrices
 from .statements import statement
 
-Values = dict[str, Any]  # for a lemma's variables, by name
+Values = Mapping[str, Term | int | Fraction]  # for a lemma's variables, by name
 
 
 def _instance(lemma: Claim, values: Values) -> Derivation:
@@ -23,7 +23,7 @@ def _instance(lemma: Claim, values: Values) -> Derivation:
     return substitute(lemma.derivation, {v: terms[v.name] for v in variables})
 
 
-def _certificate(lemma: Claim, values: Values, goal: Term) -> dict[str, Any]:
+def _certificate(lemma: Claim, values: Values, goal: Term) -> Json:
     known = _instance(lemma, values)
     hypothesis = known.formula.args[0]
     # The checker evaluates it when it replays the certificate; doing so here too would double the time.
@@ -31,7 +31,7 @@ def _certificate(lemma: Claim, values: Values, goal: Term) -> dict[str, Any]:
     return certificate(infer("logic", goal, [known, evaluated]))
 
 
-def upper_certificate(matrices: Matrices) -> dict[str, Any]:
+def upper_certificate(matrices: Matrices) -> Json:
     (m, d), (scale, slack) = matrices.a.shape, matrices.fit
     A, B = (make("table", data=tuple(map(tuple, side))) for side in (matrices.a, matrices.b))
     values = {"A": A, "B": B, "m": m, "d": d, "s": scale, "t": slack, "alpha": matrices.bound}
@@ -50,7 +50,7 @@ def _largest(lemma: Claim, values: Values, floor: Fraction) -> Fraction:
     """The largest a above `floor` at which the lemma applies: a short fraction, or else a decimal."""
 
     def applies(a: Fraction) -> bool:
-        return bool(evaluate(_instance(lemma, values | {"a": a}).formula.args[0]))
+        return bool(evaluate(_instance(lemma, {**values, "a": a}).formula.args[0]))
 
     unit = 10**PLACES
     low, high = int(floor * unit) + 1, unit // 2 + 1
@@ -63,11 +63,11 @@ def _largest(lemma: Claim, values: Values, floor: Fraction) -> Fraction:
     return short if short > Fraction(low, unit) and applies(short) else Fraction(low, unit)
 
 
-def lower_certificate(m: int, d: int) -> dict[str, Any]:
+def lower_certificate(m: int, d: int) -> Json:
     """The strongest of the proved bounds on α(m, d)."""
     best = Fraction(0)
     for lemma, extra in _lemmas(m, d):
         values = {"m": m, "d": d, **extra}
         if (value := _largest(lemma, values, best)) > best:
-            best, chosen = value, (lemma, values | {"a": value})
+            best, chosen = value, (lemma, {**values, "a": value})
     return _certificate(*chosen, statement("lower", m, d, best))

@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from .packings_descent import Array, alpha_of, polish, relax, unit_rows
+from ...recovery.arrays import Array
+from .packings_descent import alpha_of, polish, relax, unit_rows
 from .packings_known import optimal_lines
 from .packings_starts import adapted_starts, leading_factor, mutants, symmetric_starts
 

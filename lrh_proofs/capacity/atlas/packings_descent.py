@@ -5,13 +5,12 @@ entries over a level. `polish` takes one of them to full precision by Newton's m
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.linalg import LinAlgError, cho_factor, cho_solve, qr
 
-Array = NDArray[Any]
+from ...recovery.arrays import Array
+
 SIDES = np.array([1.0, -1.0])[:, None, None]
 
 

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from ...recovery.arrays import Array
 from ...recovery.constructions import lines_28
-from .packings_descent import Array, unit_rows
+from .packings_descent import unit_rows
 
 
 def from_signs(signs: Array, d: int) -> Array | None:

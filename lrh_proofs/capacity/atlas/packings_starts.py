@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .packings_descent import Array, unit_rows
+from ...recovery.arrays import Array
+from .packings_descent import unit_rows
 
 
 def leading_factor(grams: Array, d: int) -> Array:

@@ -1,13 +1,12 @@
 """A cell as plain data, for the command and the heat map."""
 
-from typing import Any
-
+from ...checker.audit import Json
 from ...checker.printer import show
 from .statements import statement
 from .table import Cell
 
 
-def record(cell: Cell) -> dict[str, Any]:
+def record(cell: Cell) -> Json:
     return {
         "m": cell.m,
         "d": cell.d,
@@ -23,7 +22,7 @@ def record(cell: Cell) -> dict[str, Any]:
     }
 
 
-def evidence(cell: Cell) -> dict[str, dict[str, Any]]:
+def evidence(cell: Cell) -> dict[str, Json]:
     """For each side, what its certificate states, as the checker prints it."""
     return {
         side: {

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from ...checker import audit
+from ...checker.audit import Json
 from ...checker.errors import Invalid
 from ...checker.verdict import Verdict
 from ...storage import renew, renew_certificate, require_free
@@ -39,7 +39,7 @@ class Folder:
             re.fullmatch(r"(lower|upper)/\d+-\d+", name) and isinstance(entry, list)
             for name, entry in found.items()
         )
-        self.index: dict[str, Any] = found if self.is_index else {}
+        self.index: Json = found if self.is_index else {}
 
     def file(self, side: str, m: int, d: int) -> Path:
         return self.path / side / f"{m}-{d}.json"
@@ -56,7 +56,7 @@ class Folder:
             content = path.read_bytes()
             match self.index.get(name):
                 case [value, status, [*claims], seal] if seal == _seal(
-                    name, [value, status, claims], content
+                    name, (value, status, claims), content
                 ):
                     return Bound(Fraction(value), status, tuple(claims), path)
             return self._note(side, m, d, audit.audit_file(path), content)
@@ -65,7 +65,7 @@ class Folder:
         except (Invalid, OSError) as error:
             raise Invalid(f"{path}: {error}") from None
 
-    def save(self, side: str, m: int, d: int, certificate: dict[str, Any], verdict: Verdict) -> None:
+    def save(self, side: str, m: int, d: int, certificate: Json, verdict: Verdict) -> None:
         """A file at this path has been audited as a weaker bound for the same cell."""
         renew_certificate(path := self.file(side, m, d), certificate)
         self._note(side, m, d, verdict, path.read_bytes())
@@ -80,11 +80,11 @@ class Folder:
     def _note(self, side: str, m: int, d: int, verdict: Verdict, content: bytes) -> Bound:
         value, name = bound_in(verdict.statement, side, m, d), f"{side}/{m}-{d}"
         claims = sorted(filter(None, map(audit.claim_id, verdict.uses)))
-        entry = [str(value), verdict.status, claims]
+        entry = (str(value), verdict.status, claims)
         self.index[name] = [*entry, _seal(name, entry, content)]
         return Bound(value, verdict.status, tuple(claims), self.file(side, m, d))
 
 
-def _seal(name: str, entry: list[Any], content: bytes) -> str:
+def _seal(name: str, entry: tuple[str, str, list[str]], content: bytes) -> str:
     cited = [audit.manifest().get(claim, {}).get(key) for claim in entry[2] for key in ("hash", "status")]
     return sha256(json.dumps([name, entry, cited]).encode() + content).hexdigest()[:24]

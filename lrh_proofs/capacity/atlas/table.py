@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ...checker import audit
+from ...checker.audit import Json
 from ...checker.errors import require
 from .forms import closed_form
 from .statements import bound_in
@@ -105,7 +105,7 @@ class Atlas:
     def cells(self) -> list[Cell]:
         return [found for shape in self.shapes() if (found := self.cell(*shape))]
 
-    def offer(self, side: str, m: int, d: int, certificate: dict[str, Any]) -> bool:
+    def offer(self, side: str, m: int, d: int, certificate: Json) -> bool:
         """Store the certificate if the checker accepts it and it beats the present one."""
         verdict = audit.check(certificate)
         value = bound_in(verdict.statement, side, m, d)

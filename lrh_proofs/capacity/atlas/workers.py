@@ -4,14 +4,16 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any
+from typing import TypeVar
 
 from ...checker.errors import BadInput, LrhError
 
-Jobs = dict[Any, tuple[Any, ...]]  # the arguments of each job, by its name
+Name = TypeVar("Name")
+Result = TypeVar("Result")
+Jobs = Mapping[Name, tuple[object, ...]]  # the arguments of each job, by its name
 PATIENCE = 5  # seconds to wait for a scheduler
 RESTARTS = 3  # in a row, with no job finished between them
 
@@ -28,7 +30,9 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def on_cores(function: Callable[..., Any], jobs: Jobs, cores: int | None) -> Iterator[tuple[Any, Any]]:
+def on_cores(
+    function: Callable[..., Result], jobs: Jobs[Name], cores: int | None
+) -> Iterator[tuple[Name, Result]]:
     """(name, result) of each job as it finishes."""
     if cores == 1 or len(jobs) == 1:
         yield from ((name, function(*arguments)) for name, arguments in jobs.items())
@@ -54,7 +58,9 @@ def on_cores(function: Callable[..., Any], jobs: Jobs, cores: int | None) -> Ite
             raise LrhError("the search's workers keep dying, perhaps for lack of memory; try fewer --jobs")
 
 
-def on_cluster(function: Callable[..., Any], jobs: Jobs, address: str) -> Iterator[tuple[Any, Any]]:
+def on_cluster(
+    function: Callable[..., Result], jobs: Jobs[Name], address: str
+) -> Iterator[tuple[Name, Result]]:
     """The same on a Dask cluster, whose scheduler reruns the jobs of a lost worker."""
     try:
         import distributed

@@ -9,9 +9,10 @@ from math import inf
 from typing import Literal
 
 from ...checker.audit import manifest
+from ...quantities import Quantity, tolerance, whole
 from . import achievable, impossible, small_cases
 from .integers import least
-from .quantities import IN_FULL, Quantity, readable, tolerance, whole
+from .quantities import IN_FULL, readable
 from .results import Count, Setting
 
 COUNT_DIGITS = 20_000  # `features` counts up to 10 to this power

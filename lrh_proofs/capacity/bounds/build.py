@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ...checker.errors import BadInput
+from ...quantities import Quantity, tolerance, whole
 from ...recovery import codes
 from ...recovery.arrays import Array, fractions
 from ..atlas import cell
 from .brackets import Route, neurons
-from .quantities import Quantity, tolerance, whole
 
 
 def _from_atlas(m: int, d: int) -> tuple[Array, Array]:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from tokenize import TokenError
+from typing import Any
 
 import numpy as np
 
@@ -79,7 +80,7 @@ def safetensors_in(path: Path) -> tuple[list[str], Callable[[str], Array]]:
     from safetensors import SafetensorError, safe_open
 
     try:
-        opened = safe_open(path, framework="numpy")
+        opened: Any = safe_open(path, framework="numpy")  # its methods have no annotations
     except SafetensorError as error:
         raise ValueError(error) from None
 

@@ -40,7 +40,7 @@ class Pair:
 
     def __repr__(self) -> str:
         d, m = self.A.shape
-        first = f"Read m = {m:,} features in d = {d:,} dimensions, taking {self.taken()} as the features."
+        first = f"Read m = {m:,} features in d = {d:,} dimensions, taking as features {self.taken()}."
         return "\n".join([first, *(f"  {note}." for note in self.notes)])
 
     def taken(self) -> str:
