@@ -33,6 +33,7 @@ parts:
   - caption: The atlas
     chapters:
       - file: atlas/map
+      - file: atlas/records
       - file: atlas/lower-bounds
       - file: atlas/sign-matrices
   - caption: Concepts

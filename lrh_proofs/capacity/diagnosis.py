@@ -9,6 +9,7 @@ import numpy as np
 from ..checker.errors import BadInput
 from ..quantities import Quantity
 from ..recovery.arrays import Array, Matrix, as_problem, as_tolerance, nearest_float, normalised
+from ..recovery.wording import shown
 from ..recovery.worst import WorstCase, error_survey, worst_of
 from .bounds import neurons, sparsity
 
@@ -60,6 +61,13 @@ class Diagnosis:
     typical: Typical
     gamma: float | None  # these two only if recovery holds with ε < 1
     cosines: list[Cosine]
+
+    def __repr__(self) -> str:
+        within = f"{self.meets[:, -1].sum():,} of {self.m:,} features are within ε = {shown(self.eps)}"
+        lines = [f"m = {self.m:,}, d = {self.d:,}, k = {self.k}: {within}.", repr(self.worst)]
+        return "\n".join(
+            lines + ([f"At fault: {self.shape.fault}."] if self.shape and self.shape.fault else [])
+        )
 
 
 def shape_of(m: int, d: int, k: int, eps: Fraction, holds: bool, asked: bool) -> Shape | None:

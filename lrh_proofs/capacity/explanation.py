@@ -66,7 +66,7 @@ class Explanation:
             hypothesis.name for hypothesis in self.hypotheses if hypothesis.needed and not hypothesis.holds
         ]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return "\n".join(narrate(self))
 
 

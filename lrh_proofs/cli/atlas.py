@@ -24,8 +24,15 @@ SEARCH_OPTIONS = {"rounds": 1, "seed": 0, "jobs": 1}  # and the least value of e
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-m", help="features: a number, or a range such as 5-12")
     parser.add_argument("-d", help="neurons: a number or a range")
-    parser.add_argument("-k", help="features active at once; with --eps, prints d(m, k, ε)")
+    parser.add_argument("-k", help="features active at once: prints the best error, or with --eps d(m, k, ε)")
     parser.add_argument("--eps", help="the error stays strictly below this, such as 0.25 or 1/4")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="save one cell's A and B: .npz, .safetensors or text",
+    )
     parser.add_argument("--csv", action="store_true", help="print CSV")
     parser.add_argument("--dir", type=Path, help="a folder of your own results, laid over the shipped ones")
     group = parser.add_argument_group("search")
@@ -39,9 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def outputs(args: argparse.Namespace) -> list[Path]:
+def outputs(args: argparse.Namespace) -> list[Path | None]:
     """A search checks its folder's index itself, before it starts."""
-    return []
+    return [args.output]
 
 
 def _span(name: str, text: str | None) -> range | None:
@@ -59,10 +66,13 @@ def _print_csv(rows: Rows) -> None:
     writer.writerows(rows)
 
 
-def _for_csv(cell: Cell) -> Json:
+def _for_csv(cell: Cell, k: int | None = None) -> Json:
     """Decimals, and a labelled closed form, because a spreadsheet reads 1/4 as a date."""
     form = cell.closed_form and f"alpha = {cell.closed_form}"
     sides = {"lower": decimal(cell.lower, False, 12), "upper": decimal(cell.upper, True, 12)}
+    if k:
+        lower, upper = cell.best_error(k)
+        sides |= {"error_lower": decimal(lower, False, 12), "error_upper": decimal(upper, True, 12)}
     return record(cell) | sides | {"closed_form": form}
 
 
@@ -77,14 +87,32 @@ def _print_table(chosen: list[Cell]) -> None:
 
 
 def _print_cell(c: Cell, sides: Json) -> None:
-    print(f"{decimal(c.lower, False, 12)} ≤ α({c.m}, {c.d}) ≤ {decimal(c.upper, True, 12)}")
-    at = f" at {c.closed_form}" if c.closed_form else ""
-    print(f"Settled{at}." if c.settled else f"Open: the sides are {float(c.upper - c.lower):.2g} apart.")
+    print(c)
     print("The best worst-case error with k active features is min(1, k·α).")
     for side, reason in (("lower", c.lower_reason), ("upper", c.upper_reason)):
         print(f"\n{side.capitalize()} side, by {reason}: {sides[side]['status']}")
         print(f"  proves: {sides[side]['proves']}\n  cites:  {', '.join(sides[side]['cites'])}")
         print(f"  audit:  lrh audit {shlex.quote(sides[side]['path'])}")
+
+
+def _best_error(cell: Cell, k: int) -> str:
+    lower, upper = cell.best_error(k)
+    if lower == upper:
+        return "1, as for B = 0" if lower == 1 else str(lower)
+    return f"between {decimal(lower, False)} and {decimal(upper, True)}"
+
+
+def _save(cell: Cell, path: Path) -> str:
+    from ..recovery.arrays import rounded
+    from ..recovery.files import holds_fractions, write_matrices
+
+    A, B = exact = cell.matrices()
+    if not holds_fractions(path, 2):
+        A, B = rounded(A), rounded(B)
+    write_matrices(path, {"A": A, "B": B})
+    kept = (exact[0] == A).all() and (exact[1] == B).all()
+    how = "exactly" if kept else "rounded to float64 (a .txt or .csv keeps them exact)"
+    return f"Wrote A and B, each {cell.d} × {cell.m}, to {path}, {how}."
 
 
 def _print_dimensions(rows: Rows, k: int, eps: Fraction) -> None:
@@ -94,7 +122,8 @@ def _print_dimensions(rows: Rows, k: int, eps: Fraction) -> None:
 
 
 def _show(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | None) -> None:
-    question = None if args.k is None else (whole("k", args.k, 1), tolerance(args.eps))
+    active = None if args.k is None else whole("k", args.k, 1)
+    question = (active, tolerance(args.eps)) if active and args.eps is not None else None
     shapes = [(m, d) for m, d in atlas.shapes() if not ms or m in ms]
     row = [cell for m, d in shapes if (question or not ds or d in ds) and (cell := atlas.cell(m, d))]
     chosen = [cell for cell in row if not ds or cell.d in ds]
@@ -105,29 +134,43 @@ def _show(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | 
         )
     single = ms and ds and len(ms) == len(ds) == 1
     data: Json = {"cells": [record(cell) for cell in chosen]}
+    if args.output and not single:
+        raise BadInput("-o saves one cell: give one m and one d")
+    saved = args.output and _save(chosen[0], args.output)
+    if active:
+        data["k"] = active
+        for entry, cell in zip(data["cells"], chosen, strict=True):
+            entry["error"] = dict(zip(("lower", "upper"), map(str, cell.best_error(active)), strict=True))
     if single and not args.csv:
         data["evidence"] = evidence(chosen[0])
     if question:
         k, eps = question
         brackets = ((m, least_dimension(list(group), k, eps)) for m, group in groupby(row, lambda c: c.m))
-        data |= {"k": k, "eps": str(eps), "d": [{"m": m, "lower": a, "upper": b} for m, (a, b) in brackets]}
+        data |= {"eps": str(eps), "d": [{"m": m, "lower": a, "upper": b} for m, (a, b) in brackets]}
         for entry, cell in zip(data["cells"], chosen, strict=True):
             entry["achievable"] = cell.achievable(k, eps)
     if args.json:
         print(json.dumps(data))
     elif args.csv:
-        _print_csv(data["d"] if question else [_for_csv(cell) for cell in chosen])
+        _print_csv(data["d"] if question else [_for_csv(cell, active) for cell in chosen])
     elif single:
         _print_cell(chosen[0], data["evidence"])
+        if active:
+            print(f"\nWith k = {active} the best worst-case error is {_best_error(chosen[0], active)}.")
         if question:
             answer = {True: "achievable", False: "impossible", None: "left open"}[
                 chosen[0].achievable(k, eps)
             ]
-            print(f"\nAn error below {eps} with k = {k} is {answer}.")
+            print(f"An error below {eps} with k = {k} is {answer}.")
     elif question:
         _print_dimensions(data["d"], k, eps)
+    elif active:
+        print(f"The best worst-case error with k = {active}:\n\n  m   d  error")
+        print(*(f"{c.m:3} {c.d:3}  {_best_error(c, active)}" for c in chosen), sep="\n")
     else:
         _print_table(chosen)
+    if saved:
+        print(saved, file=sys.stderr if args.json or args.csv else sys.stdout)
 
 
 def _search(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | None) -> None:
@@ -167,8 +210,10 @@ def _search(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range 
 def run(args: argparse.Namespace) -> int:
     if args.json and args.csv:
         raise BadInput("choose one of --json and --csv")
-    if (args.k is None) != (args.eps is None):
-        raise BadInput("-k and --eps go together, as in: lrh atlas -k 2 --eps 1/2")
+    if args.search and args.output:
+        raise BadInput("--search writes to --dir; save a cell with -o afterwards")
+    if args.k is None and args.eps is not None:
+        raise BadInput("--eps needs -k, as in: lrh atlas -k 2 --eps 1/2")
     if args.search and args.k is not None:
         raise BadInput("--search takes no -k or --eps: the same matrices are best for every k")
     if not args.search and any(getattr(args, name) is not None for name in [*SEARCH_OPTIONS, "scheduler"]):

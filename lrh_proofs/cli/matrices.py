@@ -5,7 +5,6 @@ import json
 import math
 import sys
 from collections.abc import Mapping
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 
 from ..checker.errors import BadInput
@@ -68,25 +67,6 @@ def named(names: list[str] | None, *features: int) -> str:
 def as_cell(name: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
-
-
-def decimal(x: Fraction, rounding: str = ROUND_HALF_EVEN) -> str:
-    context = Context(prec=6, rounding=rounding)
-    short = context.divide(x.numerator, x.denominator).normalize(context)
-    return f"{short:f}" if -5 < short.adjusted() < 6 else f"{short:e}"
-
-
-def shown(x: Fraction) -> str:
-    """A short number exactly, and a long one to six digits."""
-    if Fraction(decimal(x)) == x and x.denominator > 16:
-        return decimal(x)
-    return str(x) if max(abs(x.numerator), x.denominator) < 10**6 else f"about {decimal(x)}"
-
-
-def between(lower: Fraction, upper: Fraction) -> str:
-    if lower == upper:
-        return shown(lower)
-    return f"between {decimal(lower, ROUND_FLOOR)} and {decimal(upper, ROUND_CEILING)}"
 
 
 def print_json(data: Mapping[str, object]) -> None:

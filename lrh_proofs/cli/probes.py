@@ -4,22 +4,21 @@ import argparse
 import math
 import shlex
 import sys
+import time
 from decimal import ROUND_CEILING
 from fractions import Fraction
 from pathlib import Path
 
 from ..recovery.files import holds_fractions, write_matrices
 from ..recovery.probes import GAP, TIME_LIMIT, BestProbes, best_probes
+from ..recovery.wording import between, decimal, shown
 from ..storage import save_certificate
 from .matrices import (
     add_file_options,
-    between,
-    decimal,
     heading,
     number,
     print_json,
     read_files,
-    shown,
     sparsity,
     what_was_read,
 )
@@ -42,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=TIME_LIMIT,
         metavar="S",
-        help=f"seconds to search, or inf (default {TIME_LIMIT:g}); the bracket is true whenever it stops",
+        help=f"seconds for the whole run, or inf (default {TIME_LIMIT:g}); the bracket is always true",
     )
     add("--certificate", type=Path, metavar="PATH", help="save a proof of the bracket, for `lrh audit`")
     add_file_options(parser, "A")
@@ -78,7 +77,12 @@ def report(found: BestProbes, k: int | None) -> list[str]:
     if k is not None:
         best = between(*least_error(found, k)) + (": nothing beats B = 0" if k * found.lower >= 1 else "")
         lines.append(f"At k = {k} the least possible error is {best}.")
-    if not found.converged:
+    if found.seconds_needed:
+        lines.append(
+            "There was no time to form BᵀA, so the upper side rests on the vectors' lengths alone. "
+            f"Forming it needs a --time-limit of about {found.seconds_needed:,}."
+        )
+    elif not found.converged:
         gap = f" of {shown(found.upper / found.lower - 1)}" if found.lower else ""
         lines.append(
             f"The search stopped with a relative gap{gap}, at its time limit or at the limit of float64."
@@ -87,6 +91,7 @@ def report(found: BestProbes, k: int | None) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
+    began = time.monotonic()
     gap, k = number("--gap", args.gap), None if args.k is None else sparsity(args.k)
     floats = args.output is not None and not holds_fractions(args.output)
     pair = read_files(args)
@@ -94,7 +99,8 @@ def run(args: argparse.Namespace) -> int:
         from ..capacity import certify  # SymPy loads only for this
 
         certify.refuse_large_probes(pair.A)
-    found = best_probes(pair.A, gap, args.time_limit, floats=floats, progress=True)
+    left = max(args.time_limit - (time.monotonic() - began), 0) if args.time_limit > 0 else args.time_limit
+    found = best_probes(pair.A, gap, left, floats=floats, progress=True)
     sys.set_int_max_str_digits(0)  # a kernel vector's entries are determinants
     written = []
     if args.output:
@@ -121,5 +127,5 @@ def run(args: argparse.Namespace) -> int:
         "independent": found.independent,
     }
     at_k = {} if k is None else {"k": k, "error": dict(zip(alpha, least_error(found, k), strict=True))}
-    print_json({**data, **at_k, "kernel": kernel})
+    print_json({**data, **at_k, "kernel": kernel, "seconds_needed": found.seconds_needed})
     return 0

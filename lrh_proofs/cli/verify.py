@@ -12,18 +12,17 @@ from ..checker.errors import BadInput, require
 from ..recovery.arrays import as_problem, as_tolerance
 from ..recovery.enumeration import exhaustive, exhaustive_thresholds, refuse_if_hopeless
 from ..recovery.thresholds import Thresholds, thresholds
+from ..recovery.wording import between, few, shown
 from ..storage import save_certificate, write_whole
 from . import explain
 from .matrices import (
     add_file_options,
     as_cell,
-    between,
     heading,
     named,
     number,
     print_json,
     read_files,
-    shown,
     sparsity,
     what_was_read,
 )
@@ -52,10 +51,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def outputs(args: argparse.Namespace) -> list[Path | None]:
     return [args.per_feature, args.certificate, args.explain_certificate]
-
-
-def few(items: list[str]) -> str:
-    return ", ".join(items[:5]) + (f" and {len(items) - 5} more (see --json)" if len(items) > 5 else "")
 
 
 def verdict(found: Diagnosis, names: Names) -> list[str]:

@@ -9,7 +9,8 @@ import time
 import numpy as np
 
 from .arrays import Array
-from .worst import error_survey
+from .progress import progress_bar
+from .rows import Rounded, scan, size
 
 PAIRS = 32  # of the nearest columns, tried as kernel vectors
 
@@ -17,17 +18,26 @@ PAIRS = 32  # of the nearest columns, tried as kernel vectors
 class Search:
     """Row i of Y errs by errors[i], and `kernel` shows that some probe must err by `lower`."""
 
-    def __init__(self, Q: Array, progress: bool) -> None:
+    def __init__(self, Q: Array, progress: bool, until: float = np.inf) -> None:
+        """The first pass over all pairs of features stops at the time `until`."""
         self.Q, (m, _) = Q, Q.shape
         self.lower, self.kernel, self.deadline = 0.0, np.zeros(m), np.inf
-        # Least squares, each probe scaled so that its shortfall equals its strongest interference.
         whitened = Q.T.astype(np.float32) if m > 4096 else Q.T
-        survey = error_survey(whitened, whitened, [1], progress)
-        gains, strongest, rivals = survey.gains, survey.strongest, survey.rivals
+        gains = np.einsum("ij,ij->i", Q, Q)
+        # A row that is not reached keeps the bound of Cauchy–Schwarz. Short rows tend to be the worst.
+        strongest, rivals = np.sqrt(gains * gains.max()), np.full(m, -1)
+        with progress_bar(progress, m, "features") as advance:
+            for rows in scan(Rounded(whitened, whitened, whitened.dtype.type), np.argsort(gains), 1, [size]):
+                strongest[rows.features], rivals[rows.features] = rows.values[0][:, 0], rows.columns[0][:, 0]
+                advance(len(rows.features))
+                if time.monotonic() >= until:
+                    break
+        seen = np.flatnonzero(rivals >= 0)
+        # Least squares, each probe scaled so that its shortfall equals its strongest interference.
         scales = np.divide(1, gains + abs(strongest), out=np.zeros(m), where=gains > 1e-30)
         self.Y, self.errors = Q * scales[:, None], 1 - gains * scales
-        nearest = np.argsort(gains + gains[rivals] - 2 * abs(strongest))[:PAIRS]
-        worst = np.argsort(-self.errors)[:PAIRS]
+        nearest = seen[np.argsort((gains + gains[rivals] - 2 * abs(strongest))[seen])[:PAIRS]]
+        worst = seen[np.argsort(-self.errors[seen])[:PAIRS]]
         pairs = np.concatenate([nearest, worst])
         differences = self.units(pairs) - np.sign(strongest[pairs, None]) * self.units(rivals[pairs])
         self.offer_kernels(np.vstack([self.units(worst), differences]))
@@ -49,7 +59,7 @@ class Search:
         self.Y[features[better]], self.errors[features[better]] = Y[better], errors[better]
 
     def late(self) -> bool:
-        return time.thread_time() >= self.deadline
+        return time.monotonic() >= self.deadline
 
     def unfinished(self, gap: float) -> Array:
         """The features that keep the bracket open, worst first."""
@@ -132,7 +142,8 @@ class Search:
 
         while len(features := pending()[:effort]) and not self.late():
             for batch in np.array_split(features, -(-len(features) // max(1, 2**19 // self.Q.size))):
-                self.interior_point(batch[self.errors[batch] > self.lower * (1 + gap)], gap / 2)
+                if not self.late():
+                    self.interior_point(batch[self.errors[batch] > self.lower * (1 + gap)], gap / 2)
             solved[features] = True
             features, run = pending(), max(64, 2**17 // m) if m <= 4096 else 256
             for start in range(0, len(features), run):

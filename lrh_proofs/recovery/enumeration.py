@@ -20,12 +20,15 @@ from .worst import Witness, WorstCase
 LIMIT = 10**13  # evaluations, each of one probe on one input: some minutes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class EnumeratedWorstCase(WorstCase):
     count: int  # inputs evaluated, each by all m probes
 
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\nAll {self.count:,} inputs were evaluated."
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class EnumeratedThresholds(Thresholds):
     count: int
 

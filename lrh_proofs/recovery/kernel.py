@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from .arrays import Array, integers
+from .budget import Budget
 from .digits import exact_product
 from .linear import PRIMES, independent_columns, solve
 
@@ -40,7 +41,7 @@ def completed(A: Array, w: Array, columns: Array, prime: int) -> Array | None:
     return np.asarray(w // math.gcd(*w))
 
 
-def exact_kernel(A: Array, Q: Array, estimate: Array, loss: float) -> Array | None:
+def exact_kernel(A: Array, Q: Array, estimate: Array, loss: float, budget: Budget) -> Array | None:
     """Python integers w with Aw = 0 whose peak share is, if possible, within `loss` of the estimate's."""
     sizes = abs(estimate) / abs(estimate).max()
     w = np.rint(np.copysign(sizes, estimate) * GRID).astype(np.int64).astype(object)
@@ -49,12 +50,15 @@ def exact_kernel(A: Array, Q: Array, estimate: Array, loss: float) -> Array | No
     def attempts() -> Iterator[tuple[Array, Array, int]]:
         support = order[sizes[order] > 1e-7]
         yield np.where(sizes > 1e-7, w, 0), support[: 2 * len(A)], PRIMES[0]
+        if not budget.allows(30 * len(A) * A.size):
+            return
         # The largest entries can sit on columns that are nearly dependent, and are then a poor basis.
         from scipy.linalg import qr
 
         steady = qr(Q.T * (sizes + 1e-3), mode="r", pivoting=True)[1]
         yield w, steady[: 2 * len(A)], PRIMES[1]
-        yield w, steady, PRIMES[2]
+        if budget.allows(100 * len(A) * A.size):
+            yield w, steady, PRIMES[2]
 
     best = None
     for attempt in attempts():

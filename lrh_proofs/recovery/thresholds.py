@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Array, Matrix, as_problem
 from .rows import Rows, negative_part, positive_part
 from .survey import Survey
+from .wording import between, few
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,14 @@ class Thresholds:
     @property
     def holds(self) -> bool:
         return self.lower > 0
+
+    def __repr__(self) -> str:
+        present, absent = (few(list(map(str, active))) for active in (self.present, self.absent))
+        return (
+            f"Thresholds {'exist' if self.holds else 'do not exist'}: {self.separated:,} features have one.\n"
+            f"The least margin is {between(self.lower, self.upper)}: "
+            f"probe {self.feature} on {{{present}}} against {{{absent}}}."
+        )
 
 
 def thresholds(A: Matrix, B: Matrix | None, k: int, *, progress: bool = False) -> Thresholds:

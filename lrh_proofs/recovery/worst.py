@@ -10,6 +10,7 @@ from ..quantities import Quantity
 from .arrays import Array, Matrix, as_problem, as_tolerance
 from .rows import Rows, size
 from .survey import Survey
+from .wording import between, few
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class WorstCase:
     upper: Fraction
     witness: Witness
     holds: bool | None  # whether the error is strictly below eps; None if no eps was given
+
+    def __repr__(self) -> str:
+        w = self.witness
+        active = few([f"z[{j}] = {sign:+}" for j, sign in zip(w.support, w.signs, strict=True)])
+        verdict = {True: "Recovery holds. ", False: "Recovery fails. ", None: ""}[self.holds]
+        error = between(self.lower, self.upper)
+        return f"{verdict}The worst-case error is {error},\n  on feature {w.feature}, at {active}."
 
 
 def error_survey(A: Array, B: Array, levels: Sequence[int], progress: bool = False) -> Survey:

@@ -1,22 +1,20 @@
-"""The packing search beside alternating projections at equal CPU time, and the atlas beside the records.
+"""The packing search beside alternating projections at equal CPU time.
 
 python tests/benchmarks/bench_atlas.py [CELLS [SECONDS]]
 """
 
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lrh_proofs.capacity.atlas import cells
 from lrh_proofs.capacity.atlas.packings import search_lines
 from lrh_proofs.capacity.atlas.packings_descent import coherence, unit_rows
 from lrh_proofs.capacity.atlas.packings_known import optimal_lines
+from lrh_proofs.capacity.atlas.records import compared
 
-TABLE = np.loadtxt(Path(__file__).with_name("best_known_packings.csv"), delimiter=",")
-RECORDS = {(int(m), int(d)): np.sqrt(1 - squared_sine) for m, d, squared_sine in TABLE}
+RECORDS = {(r.m, r.d): r.published for r in compared()}
 # The cells on which the search's settings were chosen.
 TUNED = {(8, 3), (12, 3), (30, 3), (27, 4), (29, 5), (8, 6), (20, 6), (29, 6), (31, 6), (20, 7), (28, 8)}
 TUNED |= {(27, 9), (30, 10), (26, 11), (28, 12), (32, 12), (24, 13), (16, 14), (23, 14), (29, 14)}
@@ -63,14 +61,6 @@ def main(count=40, seconds=1.0):
     for tolerance in (1e-7, 1e-4):
         reached = (np.array(gaps) < tolerance).sum(axis=0)
         print(f"within {tolerance:.0e}, of {len(gaps)}: search {reached[0]}, baseline {reached[1]}")
-    shipped = {
-        (c.m, c.d): float(c.upper / (1 - c.upper)) - RECORDS[c.m, c.d]
-        for c in cells()
-        if (c.m, c.d) in RECORDS
-    }
-    better, worse = ({s: f"{g:.1e}" for s, g in shipped.items() if sign * g > 1e-7} for sign in (-1, 1))
-    print(f"shipped: {len(shipped)} cells have a record, {len(shipped) - len(worse)} reach it to 1e-7")
-    print(f"{len(better)} beat it: {better}\n{len(worse)} fall short: {worse}")
 
 
 if __name__ == "__main__":

@@ -48,6 +48,25 @@ def test_one_cell_shows_commands_that_audit_it(atlas, capsys):
         assert json.loads(capsys.readouterr().out)["certificates"][0]["proves"] in text
 
 
+@pytest.mark.parametrize("name", ["pair.npz", "pair.safetensors", "pair.txt", "pair.csv"])
+@pytest.mark.parametrize(("m", "d"), [(12, 4), (28, 7), (3, 2), (2, 1), (32, 31)])
+def test_a_cells_matrices_are_ready_for_verify(atlas, capsys, tmp_path, name, m, d):
+    said = atlas("-m", m, "-d", d, "-o", tmp_path / name)
+    assert main(["verify", str(tmp_path / name), "-k", "1", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    rounding = Fraction(1, 10**14) * ("rounded to float64" in said)
+    assert (found["m"], found["d"]) == (m, d) and not (rounding and name.endswith(("txt", "csv")))
+    assert cell(m, d).lower <= Fraction(found["error"]["upper"]) <= cell(m, d).upper + rounding
+
+
+def test_the_best_error_needs_no_eps(atlas):
+    assert "With k = 3 the best worst-case error is 3/4." in atlas("-m", 28, "-d", 7, "-k", 3)
+    assert atlas("-m", 3, "-k", 2).splitlines()[-2:] == ["  3   1  1, as for B = 0", "  3   2  2/3"]
+    (found,) = json.loads(atlas("-m", 12, "-d", 4, "-k", 2, "--json"))["cells"]
+    assert Fraction(found["error"]["upper"]) == 2 * cell(12, 4).upper
+    assert "error_upper" in atlas("-m", 12, "-k", 2, "--csv")
+
+
 def test_the_table_of_dimensions(atlas):
     question = ["-m", "15-16", "-k", 2, "--eps", "0.51"]
     assert json.loads(atlas(*question, "--json"))["d"][1] == {"m": 16, "lower": 6, "upper": 6}
@@ -70,7 +89,10 @@ def test_a_search_past_the_table_can_be_read_back(atlas, tmp_path):
         ("-m 999", "no such cell"),
         ("-m 9-3", "rising range"),
         ("-d x", "rising range"),
-        ("-k 2", "go together"),
+        ("--eps 1/2", "needs -k"),
+        ("-m 5 -o x.npz", "one cell"),
+        ("-m 5 -d 2 -o x.npy", "both A and B"),
+        ("--search -m 5 -d 2 -o x.npz", "afterwards"),
         ("-k 0 --eps 1", "k"),
         ("-k 1 --eps 0", "positive"),
         ("--csv --json", "one of"),

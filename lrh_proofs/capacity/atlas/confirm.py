@@ -4,14 +4,12 @@ from fractions import Fraction
 
 from ...checker.errors import require
 from ...recovery import exhaustive
-from .matrices import stored
 from .table import Cell, cells
 
 
 def confirm_cell(cell: Cell, sparsities: range) -> None:
     """The enumerated error must respect both sides of the cell, for each k."""
-    matrices = stored(cell.upper_certificate)
-    A, B = matrices.a.T, matrices.b.T * Fraction(1, matrices.fit[0])
+    A, B = cell.matrices()
     for k in sparsities:
         error = exhaustive(A, B, k).upper
         require(

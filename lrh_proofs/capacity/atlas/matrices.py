@@ -12,7 +12,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from ...checker import audit
 from ...checker.errors import require
-from ...recovery.arrays import Array
+from ...recovery.arrays import Array, fractions
 from .packings_descent import unit_rows
 
 PLACES = 12  # of a bound that is not a short fraction
@@ -40,6 +40,16 @@ class Matrices:
         scale, slack = self.fit
         exact = Fraction(slack, scale)
         return exact if exact.denominator < 10**6 else Fraction(math.ceil(exact * 10**PLACES), 10**PLACES)
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether the entries are coordinates times UNIT, and not short integers."""
+        return bool(np.abs(self.a).max() > UNIT // 100)
+
+    def pair(self) -> tuple[Array, Array]:
+        """A and B, exactly: d×m arrays of `Fraction`s with no entry of BᵀA − I above `bound`."""
+        unit = UNIT if self.is_rounded else 1
+        return fractions(self.a.T, unit), fractions(self.b.T * unit, self.fit[0])
 
     def lines(self) -> Array:
         """Unit vectors with about the same inner products, as a start for the search."""

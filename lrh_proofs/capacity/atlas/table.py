@@ -4,13 +4,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...checker import audit
 from ...checker.audit import Json
 from ...checker.errors import require
-from .forms import closed_form
+from ...quantities import Quantity, tolerance, whole
+from .forms import closed_form, decimal
 from .statements import bound_in
 from .store import Bound, Folder
+
+if TYPE_CHECKING:
+    from ...recovery.arrays import Array
 
 SHIPPED = audit.SHIPPED / "atlas"
 SETTLED = Fraction(1, 10**9)
@@ -78,11 +83,27 @@ class Cell:
     def status(self) -> str:
         return max(self.below.status, self.above.status, key=STATUSES.index)
 
-    def achievable(self, k: int, eps: Fraction) -> bool | None:
+    def __repr__(self) -> str:
+        sides = f"{decimal(self.lower, False, 12)} ≤ α({self.m}, {self.d}) ≤ {decimal(self.upper, True, 12)}"
+        at = f" at {self.closed_form}" if self.closed_form else ""
+        gap = f"Open: the sides are {float(self.upper - self.lower):.2g} apart."
+        return f"{sides}\n{f'Settled{at}.' if self.settled else gap}"
+
+    def matrices(self) -> tuple["Array", "Array"]:
+        """A and B behind the upper side: d×m arrays of `Fraction`s, which err by at most k·upper."""
+        from .matrices import stored  # reading the table needs no numpy
+
+        return stored(self.upper_certificate).pair()
+
+    def best_error(self, k: Quantity) -> tuple[Fraction, Fraction]:
+        """Bounds on the least worst-case error of any matrices, with k features active."""
+        active = whole("k", k, 1)
+        return min(Fraction(1), active * self.lower), min(Fraction(1), active * self.upper)
+
+    def achievable(self, k: Quantity, eps: Quantity) -> bool | None:
         """Whether some matrices keep the error below ε, or None if the bounds do not decide it."""
-        if eps > min(Fraction(1), k * self.upper):
-            return True
-        return False if eps <= k * self.lower else None
+        (lower, upper), error = self.best_error(k), tolerance(eps)
+        return True if error > upper else False if error <= lower else None
 
 
 class Atlas:
@@ -134,9 +155,9 @@ def cells() -> list[Cell]:
     return Atlas().cells()
 
 
-def least_dimension(row: list[Cell], k: int, eps: Fraction) -> tuple[int, int]:
+def least_dimension(row: list[Cell], k: Quantity, eps: Quantity) -> tuple[int, int]:
     """Bounds on d(m, k, ε) from cells that share their m. No d = 0 meets an ε ≤ 1, and d = m meets all."""
-    if eps > 1:
+    if tolerance(eps) > 1:
         return 0, 0
     lower = max((c.d + 1 for c in row if c.achievable(k, eps) is False), default=1)
     return lower, min((c.d for c in row if c.achievable(k, eps)), default=row[0].m)

@@ -7,18 +7,15 @@ import numpy as np
 from ...checker.errors import BadInput
 from ...quantities import Quantity, tolerance, whole
 from ...recovery import codes
-from ...recovery.arrays import Array, fractions
+from ...recovery.arrays import Array
 from ..atlas import cell
 from .brackets import Route, neurons
 
 
 def _from_atlas(m: int, d: int) -> tuple[Array, Array]:
-    from ..atlas.matrices import stored
-
     found = cell(m, d)
     assert found  # the bound came from this cell
-    matrices = stored(found.upper_certificate)
-    return matrices.a.T, fractions(matrices.b.T, matrices.fit[0])
+    return found.matrices()
 
 
 def build(m: Quantity, k: Quantity, eps: Quantity, route: Route = "best") -> tuple[Array, Array]:

@@ -3,12 +3,11 @@ import math
 import shutil
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from lrh_proofs.capacity.atlas import Atlas, cell, cells, confirm, least_dimension, table
+from lrh_proofs.capacity.atlas import Atlas, cell, cells, confirm, least_dimension, records, table
 from lrh_proofs.capacity.atlas.certificates import lower_certificate, upper_certificate
 from lrh_proofs.capacity.atlas.forms import decimal
 from lrh_proofs.capacity.atlas.matrices import Matrices, from_lines, rounded, stored
@@ -61,12 +60,24 @@ def test_known_cells_are_settled_at_their_closed_forms(shipped):
         assert float(shipped[m, 2].lower) == pytest.approx(1 / (1 + 1 / math.cos(math.pi / m)), abs=1e-11)
 
 
-def test_upper_sides_against_the_records(shipped):
-    records = np.loadtxt(Path(__file__).parents[2] / "benchmarks/best_known_packings.csv", delimiter=",")
-    coherences = {shape: c.upper / (1 - c.upper) for shape, c in shipped.items()}
-    short = {(int(m), int(d)) for m, d, sine in records if coherences[m, d] > math.sqrt(1 - sine) + 1e-7}
-    assert len(records) == 315
-    assert not short
+def test_upper_sides_against_the_records():
+    listed = records.compared()
+    assert len(listed) == 315 and all(r.ours <= r.published + 1e-7 for r in listed)
+
+
+def test_the_downloads_are_the_packings_that_beat_the_records():
+    better = records.improvements()
+    assert set(records.FOLDER.iterdir()) == {r.file for r in better} and len(better) >= 44
+    for r in better:
+        X = np.loadtxt(r.file)
+        assert X.shape == (r.m, r.d) and abs(X @ X.T - np.eye(r.m)).max() == pytest.approx(r.ours, abs=1e-10)
+        assert records.squared_coherence(r.file.read_text()) == pytest.approx(r.ours**2, abs=1e-10)
+
+
+def test_a_cell_takes_text_and_prints_as_two_lines():
+    found = cell(28, 7)
+    assert (found.achievable(2, "1/2"), found.achievable("2", "0.51")) == (False, True)
+    assert repr(found) == "0.250000000000 ≤ α(28, 7) ≤ 0.250000000000\nSettled at 1/4."
 
 
 def test_ties_and_edges_of_the_least_dimension():
