@@ -4,7 +4,10 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+COLLECT_AFTER = 1_000_000  # new objects; terms are many and live long, so frequent collections only cost time
 
 
 class LrhError(Exception):
@@ -25,6 +28,15 @@ def require(condition: object, reason: str) -> None:
         raise Invalid(reason)
 
 
+@contextmanager
+def within_part(part: str) -> Iterator[None]:
+    """Say where a check failed."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(f"{part}: {error}") from None
+
+
 def printable(text: object) -> str:
     """Text from a file or its name must not steer the terminal or start a new line."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
@@ -32,7 +44,7 @@ def printable(text: object) -> str:
 
 def exit_code(command: Callable[[], int]) -> int:
     """Run a command, with one line in place of a traceback."""
-    gc.set_threshold(100_000)  # terms are many and live long, so frequent collections only cost time
+    gc.set_threshold(COLLECT_AFTER)
     try:
         if isinstance(sys.stdout, io.TextIOWrapper):  # not every terminal can write ∀
             sys.stdout.reconfigure(errors="backslashreplace")

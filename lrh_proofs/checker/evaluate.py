@@ -6,27 +6,30 @@ Connectives stop at the first argument that decides them. A table is 0 outside i
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import cast
 
 from . import limits
 from .errors import Invalid, require
 from .limits import bounded, spend
 from .normal import is_natural
-from .terms import DEFINITIONS, Rational, Term
+from .terms import DEFINITIONS, REAL, Rational, Table, Term, Value
 
-Code = Callable[[tuple[Any, ...]], Any]  # from the values of the bound variables, innermost first
+Scope = tuple[Value, ...]  # the values of the bound variables, innermost first
+Code = Callable[[Scope], Value]
+Scalar = Callable[[Scope], Rational]  # the code of a real term or a formula; `make` has checked the sorts
 
 
 class IntegerRow(tuple[int, ...]):
     """A row of a table with short integers only, whose inner products are cheap."""
 
 
-def evaluate(term: Term) -> Any:
+def evaluate(term: Term) -> Rational:
+    """The value of a real term, or the truth value of a formula."""
     require(not term.free, "a term with a free variable has no value")
     spend(3 * term.size)
-    return _code(term)(())
+    return cast(Rational, _code(term)(()))
 
 
 def _inverse(x: Rational) -> Rational:
@@ -59,44 +62,48 @@ def _binomial(n: Rational, k: Rational) -> Rational:
     return math.comb(int(n), int(k))
 
 
-def _apply(f: Any, x: Rational, sort: int) -> Any:
+def _apply(f: Value, x: Rational, sort: int) -> Value:
     if callable(f):
         return f(x)
-    if not (0 <= x < len(f) and x.denominator == 1):
+    if not (isinstance(f, tuple) and 0 <= x < len(f) and x.denominator == 1):
         return () if sort else 0
-    return f[int(x)] if sort or type(f) is IntegerRow else bounded(f[int(x)])
+    entry = f[int(x)]
+    return entry if isinstance(entry, tuple) or type(f) is IntegerRow else bounded(entry)
 
 
-def _rows(table: Any) -> Any:
+def _rows(table: Table) -> Table:
     spend(2 * len(table))
     if isinstance(table[0], tuple):
-        return tuple(map(_rows, table))
-    return IntegerRow(table) if all(type(x) is int and x.bit_length() < 256 for x in table) else table
+        return tuple(map(_rows, cast(tuple[Table, ...], table)))
+    short = all(type(x) is int and x.bit_length() < 256 for x in table)
+    return IntegerRow(cast(tuple[int, ...], table)) if short else table
 
 
-NUMERIC: dict[str, Callable[..., Rational]] = {
+UNARY: dict[str, Callable[[Rational], Rational]] = {
     "inv": _inverse,
     "sqrt": _square_root,
+    "floor": math.floor,
+    "ind": int,
+    "not": operator.not_,
+    "refuted": operator.not_,
+    "nat": is_natural,
+}
+BINARY: dict[str, Callable[[Rational, Rational], Rational]] = {
     "pow": _power,
     "binom": _binomial,
-    "floor": math.floor,
     "max": max,
-    "ind": int,
-}
-LOGICAL: dict[str, Callable[..., bool]] = {
     "eq": operator.eq,
     "iff": operator.eq,
     "le": operator.le,
     "lt": operator.lt,
     "ge": operator.ge,
     "gt": operator.gt,
-    "not": operator.not_,
-    "refuted": operator.not_,
-    "nat": is_natural,
 }
 
 
-def _fold(combine: Callable[[Any, Any], Any], total: Any, values: Any) -> Any:
+def _fold(
+    combine: Callable[[Rational, Rational], Rational], total: Rational, values: Iterable[Rational]
+) -> Rational:
     for value in values:
         spend(1 if type(value) is int and type(total) is int else 15)
         total = bounded(combine(total, value))
@@ -111,27 +118,30 @@ def _code(term: Term) -> Code:
 def _compile(term: Term) -> Code:
     op, size, sort = term.op, term.size, term.sort
     spend(200)
-    parts = [_code(a) for a in term.args]
+    codes = [_code(a) for a in term.args]
+    parts = cast(list[Scalar], codes)
     if parts:
         first, last = parts[0], parts[-1]
 
-    def over_range(env: tuple[Any, ...]) -> Any:
+    def over_range(env: Scope) -> Iterator[Rational]:
         for i in range(math.ceil(first(env))):
             spend(3 * size)
             yield last((i, *env))
 
-    def defined(env: tuple[Any, ...]) -> Any:
-        values = [part(env) for part in parts]
-        if op == "dot" and type(values[0]) is type(values[1]) is IntegerRow and values[2] >= len(values[0]):
-            spend(len(values[0]))
-            return sum(map(operator.mul, values[0], values[1]))
+    def defined(env: Scope) -> Value:
+        values = [code(env) for code in codes]
+        if op == "dot":
+            u, v, d = values
+            if isinstance(u, IntegerRow) and isinstance(v, IntegerRow) and cast(Rational, d) >= len(u):
+                spend(len(u))
+                return sum(map(operator.mul, u, v), 0)
         return run(_code(DEFINITIONS[op]), DEFINITIONS[op].size, tuple(reversed(values)))
 
-    def run(code: Code, cost: int, env: tuple[Any, ...]) -> Any:
+    def run(code: Code, cost: int, env: Scope) -> Value:
         spend(3 * cost)
         return code(env)
 
-    def refuse(env: tuple[Any, ...]) -> Any:
+    def refuse(env: Scope) -> Value:
         raise Invalid(f"'{op}' cannot be evaluated exactly")
 
     if op in DEFINITIONS:
@@ -141,14 +151,15 @@ def _compile(term: Term) -> Code:
         return lambda env: value
     if op == "bound":
         index = term.index
-        return lambda env: env[index] if sort else bounded(env[index])
-    if op in NUMERIC:
-        return lambda env: bounded(NUMERIC[op](*[part(env) for part in parts]))
-    if op in LOGICAL:
-        return lambda env: LOGICAL[op](*[part(env) for part in parts])
+        return lambda env: env[index] if sort else bounded(cast(Rational, env[index]))
+    result = bounded if sort == REAL else bool
+    if op in UNARY:
+        return lambda env: result(UNARY[op](first(env)))
+    if op in BINARY:
+        return lambda env: result(BINARY[op](first(env), last(env)))
     code: dict[str, Code] = {
-        "app": lambda env: _apply(first(env), last(env), sort),
-        "lam": lambda env: lambda x: run(last, size, (x, *env)),
+        "app": lambda env: _apply(codes[0](env), last(env), sort),
+        "lam": lambda env: lambda x: run(codes[0], size, (x, *env)),
         "add": lambda env: _fold(operator.add, 0, [part(env) for part in parts]),
         "mul": lambda env: _fold(operator.mul, 1, [part(env) for part in parts]),
         "sum": lambda env: _fold(operator.add, 0, over_range(env)),

@@ -1,24 +1,27 @@
 """Certificates about independent sets. Each formula is rebuilt here, and none is read from a file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from hashlib import sha256
 from itertools import combinations
 from math import comb
-from typing import Any
 
-from .errors import Invalid, require
+from .errors import require, within_part
 from .limits import spend
 from .lrat import Formula, counter_size, replay
+from .reading import Json, fields, items, typed
 from .verdict import Assumption, Verdict
 
 VERTICES = 2000
 
+_RELABELLING = (
+    "the vertices of any graph can be numbered so that, for each v, row v of the adjacency matrix is "
+    "lexicographically at most row v + 1 on the columns before v"
+)
 RELABELLING = Assumption(
     "argued",
     "relabelling, proved in the book's chapter on Turán's theorem",
-    "the vertices of any graph can be numbered so that, for each v, row v of the adjacency matrix is "
-    "lexicographically at most row v + 1 on the columns before v",
+    _RELABELLING,
+    sha256(_RELABELLING.encode()).hexdigest(),
 )
 
 
@@ -70,28 +73,20 @@ def independent_formula(rows: list[str], cliques: list[list[int]], size: int) ->
     return formula
 
 
-@contextmanager
-def step(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Invalid as error:
-        raise Invalid(f"step {name}: {error}") from None
-
-
-def integer(value: Any, name: str, least: int, most: int) -> int:
+def integer(value: object, name: str, least: int, most: int) -> int:
     require(
         type(value) is int and least <= value <= most, f"{name} must be an integer from {least} to {most}"
     )
-    return int(value)
+    return typed(value, int)
 
 
-def listed(value: Any, name: str, most: int) -> list[Any]:
+def listed(value: object, name: str, most: int) -> list[object]:
     require(type(value) is list and len(value) <= most, f"{name} must be a list of length at most {most}")
-    spend(10 * len(value))
-    return list(value)
+    spend(10 * len(items(value)))
+    return items(value)
 
 
-def attained_edges(case: dict[str, Any], n: int, r: int) -> int:
+def attained_edges(case: Json, n: int, r: int) -> int:
     """The edges of the witness: fewer than r disjoint cliques, so that any r vertices have two in one."""
     sizes = [integer(size, "a clique's size", 1, n) for size in listed(case.get("cliques"), "cliques", r - 1)]
     require(sum(sizes) == n, f"the cliques have {sum(sizes)} vertices, not {n}")
@@ -109,26 +104,27 @@ def fewest_edges(n: int, r: int, edges: int) -> str:
     )
 
 
-def check_plain(certificate: dict[str, Any]) -> Verdict:
-    with step("statement"):
+def check_plain(certificate: Json) -> Verdict:
+    with within_part("step statement"):
         n = integer(certificate.get("n"), "n", 1, VERTICES)
         r = integer(certificate.get("r"), "r", 2, VERTICES)
-    with step("witness"):
+    with within_part("step witness"):
         edges = attained_edges(certificate, n, r)
-    with step("refutation"):
+    with within_part("step refutation"):
         replay(plain_formula(n, r, edges - 1), certificate.get("proof"))
     return Verdict(fewest_edges(n, r, edges))
 
 
-def check_chain(certificate: dict[str, Any]) -> Verdict:
-    with step("statement"):
+def check_chain(certificate: Json) -> Verdict:
+    with within_part("step statement"):
         r = integer(certificate.get("r"), "r", 2, VERTICES)
         links = listed(certificate.get("links"), "links", VERTICES - r + 1)
         require(links, "there are no links")
     table = [0]  # the fewest edges on r − 1 vertices, then on r, and so on
-    for n, link in enumerate(links, r):
-        with step(f"n = {n}"):
-            require(type(link) is dict, "a link must be an object")
+    for n, entry in enumerate(links, r):
+        with within_part(f"step n = {n}"):
+            require(type(entry) is dict, "a link must be an object")
+            link = fields(entry)
             found = integer(link.get("n"), "n", 1, VERTICES)
             require(found == n, f"the links do not join: this one is for n = {found}")
             edges = attained_edges(link, n, r)
@@ -145,24 +141,25 @@ def check_chain(certificate: dict[str, Any]) -> Verdict:
     return Verdict(proves, assumed=frozenset([RELABELLING]))
 
 
-def vertices(value: Any, name: str, n: int) -> list[int]:
+def vertices(value: object, name: str, n: int) -> list[int]:
     found = [integer(v, "a vertex", 0, n - 1) for v in listed(value, name, n)]
     require(found == sorted(set(found)), f"{name} must be in increasing order")
     return found
 
 
-def check_independent_set(certificate: dict[str, Any]) -> Verdict:
-    with step("graph"):
-        rows = listed(certificate.get("graph"), "graph", VERTICES)
-        n = len(rows)
+def check_independent_set(certificate: Json) -> Verdict:
+    with within_part("step graph"):
+        written = listed(certificate.get("graph"), "graph", VERTICES)
+        n = len(written)
         spend(3 * n * n)
-        for v, row in enumerate(rows):
+        for v, row in enumerate(written):
             valid = type(row) is str and len(row) == v and set(row) <= {"0", "1"}
             require(valid, f"row {v} must be a string of {v} zeros and ones")
-    with step("independent set"):
+        rows = [typed(row, str) for row in written]
+    with within_part("step independent set"):
         chosen = vertices(certificate.get("independent"), "the set", n)
         require(all(rows[v][u] == "0" for u, v in combinations(chosen, 2)), "it holds an edge")
-    with step("cliques"):
+    with within_part("step cliques"):
         cliques = [
             vertices(clique, "a clique", n) for clique in listed(certificate.get("cliques"), "cliques", n)
         ]
@@ -170,7 +167,7 @@ def check_independent_set(certificate: dict[str, Any]) -> Verdict:
         require(covered == list(range(n)), "they must hold each vertex once")
         for clique in cliques:
             require(all(rows[v][u] == "1" for u, v in combinations(clique, 2)), "one lacks an edge")
-    with step("refutation"):
+    with within_part("step refutation"):
         most = integer(certificate.get("at_most"), "at_most", len(chosen), n)
         replay(independent_formula(rows, cliques, most + 1), certificate.get("proof"))
     bits = "".join(rows)
@@ -181,7 +178,7 @@ def check_independent_set(certificate: dict[str, Any]) -> Verdict:
     )
 
 
-KINDS: dict[str, Callable[[dict[str, Any]], Verdict]] = {
+KINDS: dict[str, Callable[[Json], Verdict]] = {
     "turan-plain": check_plain,
     "turan-chain": check_chain,
     "independent-set": check_independent_set,

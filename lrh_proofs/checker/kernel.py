@@ -5,7 +5,7 @@ A sequent says: for all values of the free variables, if the hypotheses hold the
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 from .errors import Invalid, require
 from .evaluate import evaluate
@@ -16,12 +16,22 @@ from .printer import show_assumption
 from .terms import FORMULA, ONE, ZERO, Term, bind, bound, instantiate, make, replace
 from .verdict import Assumption
 
+# A line of arithmetic: the square of a term, the product of two earlier lines, or a weighted sum of some.
+Line = (
+    tuple[Literal["square"], Term]
+    | tuple[Literal["times"], int, int]
+    | tuple[Literal["plus"], Sequence[tuple[Term, int]]]
+)
+Clause = list[Term]  # options, of which at least one holds
+
 
 @dataclass(frozen=True)
 class Sequent:
     formula: Term
     hypotheses: frozenset[Term] = frozenset()
-    rests_on: frozenset[Any] = frozenset()  # facts by name, assumptions, and cited statements
+    rests_on: frozenset[str | Assumption | Term] = (
+        frozenset()
+    )  # facts by name, assumptions, and cited statements
 
     def __post_init__(self) -> None:
         spend(100 + 10 * len(self.hypotheses) + 10 * len(self.rests_on))
@@ -49,7 +59,8 @@ def borrow(kind: str, source: str, formula: Term) -> Sequent:
     """Take a formula on trust, for all values of its free variables. The status will say so."""
     require(kind in ("argued", "cited"), "an assumption is either 'argued' or 'cited'")
     require(source.isprintable() and len(source) <= 300, "a source must be one short printable line")
-    return Sequent(formula, rests_on=frozenset([Assumption(kind, source, show_assumption(formula))]))
+    assumption = Assumption(kind, source, show_assumption(formula), formula.digest)
+    return Sequent(formula, rests_on=frozenset([assumption]))
 
 
 def substitute(known: Sequent, variables: Sequence[Term], values: Sequence[Term]) -> Sequent:
@@ -127,39 +138,57 @@ def logic(goal: Term, premises: Sequence[Sequent]) -> Sequent:
 
 
 def _contradictory(formulas: list[Term]) -> bool:
-    """Split into cases until each has a formula beside its negation. A clause is a list of options."""
-    cases: list[tuple[list[Term], set[Term], list[list[Term]]]] = [(formulas, set(), [])]
+    """Whether no assignment of truth values makes all these formulas true. This is DPLL, on normal forms.
+
+    A normal form is built by `and` and `not` from letters, so each formula is one of three things:
+    a letter or its negation; a conjunction, which gives its parts; or a negated conjunction, which is the
+    clause of its parts' negations.
+
+    A case is what is still to be taken as true, what has been, and the clauses that are still open. At every
+    moment, an assignment that satisfies the formulas satisfies some case on the stack. A case leaves the stack
+    only when it is contradictory, or for the two cases in which some option holds and fails. So an empty stack
+    shows that there is no such assignment. An answer of False only rejects a step, and needs no argument.
+    """
+    cases: list[tuple[list[Term], set[Term], list[Clause]]] = [(formulas, set(), [])]
     while cases:
         new, true, clauses = cases.pop()
+        remaining = _propagate(new, true, clauses)
+        if remaining is None:
+            continue
+        if not remaining:  # nothing is left to refute
+            return False
+        option = min(remaining, key=len)[0]
+        spend(10 * len(true))
+        without = [[f for f in clause if f is not option] for clause in remaining]
+        cases += [([negation(option)], set(true), without), ([option], true, remaining)]
+    return True
+
+
+def _propagate(new: list[Term], true: set[Term], clauses: list[Clause]) -> list[Clause] | None:
+    """Add to `true` the new formulas and all that they force. Gives the open clauses, or None on a conflict."""
+    while new:
         while new:
             spend(12)
             formula = new.pop()
+            if negation(formula) in true:
+                return None
             if formula not in true:
                 true.add(formula)
                 if formula.op == "and":
                     new += formula.args
                 elif formula.op == "not" and formula.args[0].op == "and":
                     clauses.append([negation(part) for part in conjuncts(formula.args[0])])
-            if negation(formula) in true:
-                break
-            if not new:
-                spend(10 + 10 * len(clauses))
-                pending = (c for c in clauses if not any(true.issuperset(conjuncts(f)) for f in c))
-                clauses = [[f for f in c if true.isdisjoint(map(negation, conjuncts(f)))] for c in pending]
-                if [] in clauses:
-                    break
-                new = [c[0] for c in clauses if len(c) == 1]
-        else:
-            if not clauses:
-                return False
-            option = min(clauses, key=len)[0]
-            spend(10 * len(true))
-            rest = [[f for f in c if f is not option] for c in clauses]
-            cases += [([negation(option)], set(true), rest), ([option], true, clauses)]
-    return True
+        spend(10 + 10 * len(clauses))
+        # A clause is met if all parts of one option are true. An option is out if one of its parts is false.
+        unmet = (c for c in clauses if not any(true.issuperset(conjuncts(f)) for f in c))
+        clauses = [[f for f in c if true.isdisjoint(map(negation, conjuncts(f)))] for c in unmet]
+        if [] in clauses:
+            return None
+        new = [clause[0] for clause in clauses if len(clause) == 1]  # a last option must hold
+    return clauses
 
 
-def arithmetic(literals: Sequence[Term], lines: Sequence[tuple[Any, ...]]) -> Sequent:
+def arithmetic(literals: Sequence[Term], lines: Sequence[Line]) -> Sequent:
     """The literals cannot all hold, since the lines derive a false relation between numbers from them.
 
     The literals, and then the lines, each say 0 = p, 0 ≤ p or 0 < p of a polynomial p.
@@ -175,7 +204,7 @@ def arithmetic(literals: Sequence[Term], lines: Sequence[tuple[Any, ...]]) -> Se
     return Sequent(make("not", make("and", *literals)))
 
 
-def _line(line: tuple[Any, ...], known: list[tuple[str, Polynomial]]) -> tuple[str, Polynomial]:
+def _line(line: Line, known: list[tuple[str, Polynomial]]) -> tuple[str, Polynomial]:
     match line:
         case ("square", term):
             return "le", times(polynomial(term), polynomial(term))

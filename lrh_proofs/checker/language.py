@@ -7,7 +7,6 @@ import ast
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
-from typing import Any
 
 from .errors import require
 from .terms import DEFINITIONS, MINUS_ONE, SIGNATURES, Term, abstract, bind, make, number, variable
@@ -24,7 +23,7 @@ class Entry:
     note: str
 
 
-def _term(node: Any, scope: dict[str, Term]) -> Term:
+def _term(node: ast.AST, scope: dict[str, Term]) -> Term:
     def read(child: ast.AST) -> Term:
         return _term(child, scope)
 
@@ -70,20 +69,29 @@ def _term(node: Any, scope: dict[str, Term]) -> Term:
     raise SyntaxError(f"not part of the logic: {ast.unparse(node)}")
 
 
+def theory_file(name: str) -> str:
+    return (Path(__file__).parent / "theory" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def _entry(kind: str, node: ast.stmt) -> tuple[str, Entry]:
+    match node:
+        case ast.FunctionDef(name, ast.arguments(args=parameters), [*_, ast.Return(ast.expr() as body)]):
+            sorts = {p.arg: SORTS[ast.unparse(p.annotation) if p.annotation else "Real"] for p in parameters}
+            scope = {parameter: variable(parameter, sort) for parameter, sort in sorts.items()}
+            return name, Entry(kind, tuple(scope.values()), _term(body, scope), ast.get_docstring(node) or "")
+    raise SyntaxError(f"not a definition, an axiom or a fact: {ast.unparse(node)}")
+
+
 def _load() -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     for kind in "definition", "axiom", "fact":
-        text = (Path(__file__).parent / "theory" / f"{kind}s.txt").read_text(encoding="utf-8")
-        functions: list[Any] = ast.parse(text).body
-        for function in functions:
-            sorts = {a.arg: SORTS[a.annotation.id] if a.annotation else 0 for a in function.args.args}
-            scope = {parameter: variable(parameter, sort) for parameter, sort in sorts.items()}
-            name, body = function.name, _term(function.body[-1].value, scope)
+        for node in ast.parse(theory_file(f"{kind}s")).body:
+            name, entry = _entry(kind, node)
             require(name not in entries and name not in SIGNATURES, f"{name} is declared twice")
-            entries[name] = Entry(kind, tuple(scope.values()), body, ast.get_docstring(function) or "")
+            entries[name] = entry
             if kind == "definition":
-                SIGNATURES[name] = (tuple(sorts.values()), body.sort)
-                DEFINITIONS[name] = abstract(body, list(scope.values()))
+                SIGNATURES[name] = (tuple(p.sort for p in entry.parameters), entry.body.sort)
+                DEFINITIONS[name] = abstract(entry.body, entry.parameters)
     return entries
 
 

@@ -37,6 +37,8 @@ def within(value: int | Fraction, limit: int, reason: str) -> None:
 
 def bounded(x: int | Fraction) -> int | Fraction:
     """Charge for a computed number, and keep integers as `int`, which is much faster."""
+    if type(x) is int and x.bit_length() < 256:
+        return x
     bits = x.numerator.bit_length() + x.denominator.bit_length()
     if bits > 256:
         within(bits, BITS, "a number grows past {} bits")

@@ -6,6 +6,7 @@ finite sums are linear and commute. A formula is rewritten with `and`, `not`, `f
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 from itertools import permutations
 from operator import attrgetter
 
@@ -106,10 +107,8 @@ def _polynomial(term: Term) -> Polynomial:
 
 
 def _product(factors: Iterable[Polynomial]) -> Polynomial:
-    result: Polynomial = {(): 1}
-    for factor in factors:
-        result = times(result, factor)
-    return result
+    first, *rest = [*factors] or [{(): 1}]
+    return reduce(times, rest, first)
 
 
 def _sum(limit: Term, monomial: Monomial, coefficient: Rational) -> Polynomial:
@@ -134,14 +133,17 @@ def _sum(limit: Term, monomial: Monomial, coefficient: Rational) -> Polynomial:
 def _nest(ranges: list[Term], body: Term, order: tuple[int, ...]) -> Term:
     """The nest of sums in which the index that was at level order[i] is at level i."""
     last = len(order) - 1
-    body = normal(replace(body, {bound(last - old): bound(last - new) for new, old in enumerate(order)}))
+    moved = {bound(last - old): bound(last - new) for new, old in enumerate(order) if new != old}
+    body = normal(replace(body, moved))
     for level in range(last, -1, -1):
         body = make("sum", normal(shift(ranges[order[level]], level)), body, data=INDEX)
     return body
 
 
 def negation(formula: Term) -> Term:
-    return formula.args[0] if formula.op == "not" else make("not", formula)
+    if formula.negation is None:
+        formula.negation = formula.args[0] if formula.op == "not" else make("not", formula)
+    return formula.negation
 
 
 def conjuncts(formula: Term) -> tuple[Term, ...]:
@@ -164,10 +166,8 @@ def nonnegative(p: Polynomial) -> Term:
 def normal(term: Term) -> Term:
     if term.sort > 0:  # only the head of an application: a variable or table, perhaps partly applied
         return make(term.op, *map(normal, term.args), data=term.data) if term.args else term
-    if term.sort == 0:
-        return as_term(polynomial(term))
     if term.normal is None:
-        term.normal = _formula(term)
+        term.normal = as_term(polynomial(term)) if term.sort == 0 else _formula(term)
     return term.normal
 
 
@@ -177,10 +177,11 @@ def _formula(formula: Term) -> Term:
         return normal(instantiate(DEFINITIONS[op], *args))
     if op in ("ge", "gt"):
         return normal(make("le" if op == "ge" else "lt", *reversed(args)))
-    if op in ("le", "lt", "eq"):
-        left, right = map(polynomial, args)
-        below, above = nonnegative(minus(right, left)), nonnegative(minus(left, right))
-        return below if op == "le" else negation(above) if op == "lt" else conjunction([below, above])
+    if op == "le":
+        return nonnegative(minus(polynomial(args[1]), polynomial(args[0])))
+    if op in ("lt", "eq"):
+        above = normal(make("le", *reversed(args)))
+        return negation(above) if op == "lt" else conjunction([normal(make("le", *args)), above])
     if op == "nat":
         c = constant(polynomial(args[0]))
         return make("nat", normal(args[0])) if c is None else TRUE if is_natural(c) else FALSE

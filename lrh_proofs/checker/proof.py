@@ -1,154 +1,198 @@
 """Certificates of kind `proof`: a table of terms, then steps that each apply one rule of the kernel."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, cast
+from functools import cache, partial
 
 from . import kernel, limits
-from .errors import Invalid, require
-from .kernel import Sequent
+from .errors import Invalid, require, within_part
+from .kernel import Line, Sequent
 from .printer import show_statement
-from .terms import BINDERS, Rational, Term, make
+from .reading import Json, at, fields, items, typed
+from .terms import BINDERS, REAL, Rational, Table, Term, make
 from .verdict import Assumption, Verdict
 
-# Rule: what follows its name in a step. A capital letter is a list of what the small letter is:
-# t is a term and s an earlier step, both by position; w is a word; L is the lines of `arithmetic`.
-RULES = {
-    "assume": "t",
-    "discharge": "st",
-    "axiom": "w",
-    "borrow": "wwt",
-    "substitute": "sTT",
-    "specialise": "tt",
-    "witness": "stt",
-    "induction": "tt",
-    "choice": "t",
-    "indicator": "t",
-    "compute": "t",
-    "logic": "tS",
-    "arithmetic": "TL",
-    "cite": "w",
-}
 NUMBER = re.compile(rf"-?[0-9]{{1,{limits.DIGITS}}}(/[1-9][0-9]{{0,{limits.DIGITS - 1}}})?")
+CIRCLE = "the citations run in a circle"
+Cite = Callable[[str], Sequent]  # from the hash of a statement
 
 
-def typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise Invalid(f"expected {kind.__name__}, found {type(value).__name__}")
-    return value
-
-
-def _at(items: Any, position: Any) -> Any:
-    require(0 <= typed(position, int) < len(items), "a reference is not to an earlier entry")
-    return items[position]
-
-
-def _rational(value: Any) -> Rational:
+def _rational(value: object) -> Rational:
     limits.spend(15 if type(value) is int else 50)
     if type(value) is int:
         return limits.bounded(value)
-    written = NUMBER.fullmatch(typed(value, str))
+    written = NUMBER.fullmatch(text := typed(value, str))
     require(written, f'a number is not an integer or a fraction like "3/7" of at most {limits.DIGITS} digits')
-    return limits.bounded(Fraction(value))
+    return limits.bounded(Fraction(text))
 
 
-def _table(value: Any, levels: int) -> Any:
-    nested = type(value) is list and levels > 0
-    return tuple(_table(entry, levels - 1) for entry in value) if nested else _rational(value)
+def _table(entries: list[object], levels: int) -> Table:
+    return tuple(_table(e, levels - 1) if type(e) is list and levels > 1 else _rational(e) for e in entries)
 
 
-def read_terms(rows: Any) -> list[Term]:
+def _term(row: object, earlier: Callable[[object], Term]) -> Term:
+    match items(row):
+        case [str(op), *args] if op not in BINDERS and op not in ("num", "table", "var", "bound"):
+            return make(op, *map(earlier, args))
+        case ["num", value]:
+            return make("num", data=_rational(value))
+        case ["table", list(entries)]:
+            return make("table", data=_table(entries, 3))
+        case ["var", name, sort]:
+            return make("var", data=(typed(name, str), typed(sort, int)))
+        case ["bound", index, sort]:
+            return make("bound", data=(at(range(limits.DEPTH), index), at(range(5), sort)))
+        case [str(op), name, sort, *args] if op in BINDERS:
+            return make(op, *map(earlier, args), data=(typed(name, str), typed(sort, int)))
+    raise Invalid("it has the wrong form")
+
+
+def read_terms(rows: object) -> list[Term]:
     terms: list[Term] = []
-    for position, row in enumerate(typed(rows, list)):
-        try:
-            match typed(row, list):
-                case ["num", value]:
-                    term = make("num", data=_rational(value))
-                case ["table", list(value)]:
-                    term = make("table", data=_table(value, 3))
-                case ["var", name, sort]:
-                    term = make("var", data=(typed(name, str), typed(sort, int)))
-                case ["bound", index, sort]:
-                    term = make("bound", data=(_at(range(limits.DEPTH), index), _at(range(5), sort)))
-                case [str(op), name, sort, *args] if op in BINDERS:
-                    term = make(op, *(_at(terms, a) for a in args), data=(typed(name, str), typed(sort, int)))
-                case [str(op), *args] if op not in {"num", "table", "var", "bound", *BINDERS}:
-                    term = make(op, *(_at(terms, a) for a in args))
-                case _:
-                    raise Invalid("it has the wrong form")
-        except Invalid as error:
-            raise Invalid(f"term {position}: {error}") from None
-        terms.append(term)
+    earlier = partial(at, terms)
+    try:
+        for row in items(rows):
+            terms.append(_term(row, earlier))
+    except Invalid as error:
+        raise Invalid(f"term {len(terms)}: {error}") from None
     return terms
 
 
-def read_step(row: Any, terms: list[Term], steps: list[Sequent]) -> tuple[str, list[Any]]:
-    """The name of a step's rule, and its arguments."""
+def statement(certificate: Json) -> Term:
+    """What a certificate says that it proves. This reads only the terms that it needs, and checks no step."""
+    rows = items(certificate.get("terms"))
+    read: dict[int, Term] = {}
 
-    def term(position: Any) -> Term:
-        found: Term = _at(terms, position)
+    def term(before: int, reference: object) -> Term:
+        if (position := at(range(before), reference)) not in read:
+            read[position] = _term(rows[position], partial(term, position))
+        return read[position]
+
+    return term(len(rows), certificate.get("statement"))
+
+
+class Arguments:
+    """What follows the name of the rule in a step. Each method reads the next argument."""
+
+    def __init__(self, row: list[object], terms: Sequence[Term], steps: Sequence[Sequent] = ()) -> None:
+        self.unread, self._terms, self._steps = row[:0:-1], terms, steps
+
+    def _next(self) -> object:
+        require(self.unread, "the rule has the wrong number of arguments")
+        return self.unread.pop()
+
+    def _term(self, position: object) -> Term:
+        found = at(self._terms, position)
         require(all(v.op == "var" for v in found.free), "a bound variable is outside its binder")
         limits.spend(10 + len(found.free))
         return found
 
-    def line(value: Any, earlier: range) -> tuple[Any, ...]:
-        match value:
+    def _real(self, position: object) -> Term:
+        require((found := self._term(position)).sort == REAL, "expected a real term")
+        return found
+
+    def _line(self, row: object, earlier: range) -> Line:
+        match row:
             case ["square", t]:
-                return "square", real(t)
+                return "square", self._real(t)
             case ["times", i, j]:
-                return "times", _at(earlier, i), _at(earlier, j)
+                return "times", at(earlier, i), at(earlier, j)
             case ["plus", list(weights), list(lines)] if len(weights) == len(lines):
-                return "plus", [(real(w), _at(earlier, i)) for w, i in zip(weights, lines, strict=True)]
+                return "plus", [(self._real(w), at(earlier, i)) for w, i in zip(weights, lines, strict=True)]
         raise Invalid("a line is not a square, a product or a sum")
 
-    def real(position: Any) -> Term:
-        require(term(position).sort == 0, "expected a real term")
-        return term(position)
+    def word(self) -> str:
+        return typed(self._next(), str)
 
-    def argument(kind: str, value: Any) -> Any:
-        if kind == "L":
-            require(row[1], "arithmetic needs a literal")
-            return [line(v, range(len(row[1]) + i)) for i, v in enumerate(typed(value, list))]
-        if kind.isupper():
-            return [argument(kind.lower(), v) for v in typed(value, list)]
-        return term(value) if kind == "t" else _at(steps, value) if kind == "s" else typed(value, str)
+    def term(self) -> Term:
+        return self._term(self._next())
 
-    require(typed(row, list) and typed(row[0], str) in RULES, "there is no such rule")
-    require(len(row) == 1 + len(RULES[row[0]]), "the rule has the wrong number of arguments")
-    return row[0], [argument(kind, value) for kind, value in zip(RULES[row[0]], row[1:], strict=True)]
+    def terms(self) -> list[Term]:
+        return [self._term(position) for position in items(self._next())]
+
+    def step(self) -> Sequent:
+        return at(self._steps, self._next())
+
+    def steps(self) -> list[Sequent]:
+        return [at(self._steps, position) for position in items(self._next())]
+
+    def literals_and_lines(self) -> tuple[list[Term], list[Line]]:
+        require(literals := self.terms(), "arithmetic needs a literal")
+        rows = enumerate(items(self._next()), len(literals))
+        return literals, [self._line(row, range(number)) for number, row in rows]
 
 
-def replay(certificate: dict[str, Any], resolve: Callable[[str], Verdict]) -> list[Sequent]:
-    """Every step's sequent. `resolve` gives the checked verdict of the statement with a given hash."""
+# One more kind of step, `cite`, takes the hash of a statement that another certificate proves.
+RULES: dict[str, Callable[[Arguments], Sequent]] = {
+    "assume": lambda a: kernel.assume(a.term()),
+    "discharge": lambda a: kernel.discharge(a.step(), a.term()),
+    "axiom": lambda a: kernel.axiom(a.word()),
+    "borrow": lambda a: kernel.borrow(a.word(), a.word(), a.term()),
+    "substitute": lambda a: kernel.substitute(a.step(), a.terms(), a.terms()),
+    "specialise": lambda a: kernel.specialise(a.term(), a.term()),
+    "witness": lambda a: kernel.witness(a.step(), a.term(), a.term()),
+    "induction": lambda a: kernel.induction(a.term(), a.term()),
+    "choice": lambda a: kernel.choice(a.term()),
+    "indicator": lambda a: kernel.indicator(a.term()),
+    "compute": lambda a: kernel.compute(a.term()),
+    "logic": lambda a: kernel.logic(a.term(), a.steps()),
+    "arithmetic": lambda a: kernel.arithmetic(*a.literals_and_lines()),
+}
 
-    def cite(digest: str) -> Sequent:
-        verdict = resolve(digest)
-        statement = cast(Term, verdict.statement)
-        return Sequent(statement, rests_on=frozenset([statement, *verdict.facts, *verdict.assumed]))
 
+def replay(certificate: Json, cite: Cite) -> list[Sequent]:
+    """Every step's sequent."""
     terms, steps = read_terms(certificate.get("terms")), list[Sequent]()
-    for position, row in enumerate(typed(certificate.get("steps"), list)):
+    for position, row in enumerate(items(certificate.get("steps"))):
         rule = "unread"
         try:
-            rule, arguments = read_step(row, terms, steps)
-            steps.append((cite if rule == "cite" else getattr(kernel, rule))(*arguments))
+            require((row := items(row)) and typed(row[0], str) in (*RULES, "cite"), "there is no such rule")
+            rule, arguments = typed(row[0], str), Arguments(row, terms, steps)
+            steps.append(cite(arguments.word()) if rule == "cite" else RULES[rule](arguments))
+            require(not arguments.unread, "the rule has the wrong number of arguments")
         except Invalid as error:
             raise Invalid(f"step {position} ({rule}): {error}") from None
     require(steps, "step 0: there are no steps")
     last = f"step {len(steps) - 1} (the last)"
     require(not steps[-1].hypotheses, f"{last}: the proof stops with hypotheses left over")
-    claimed = _at(terms, certificate.get("statement"))
+    claimed = at(terms, certificate.get("statement"))
     require(steps[-1].formula is claimed, f"{last}: it proves something other than the statement")
     return steps
 
 
-def check_proof(certificate: dict[str, Any], resolve: Callable[[str], Verdict]) -> Verdict:
-    theorem = replay(certificate, resolve)[-1]
+def carried(certificate: Json) -> Json:
+    """The lemmas that a certificate carries, by the hashes of their statements. Format 1 has none."""
+    return fields(certificate.get("lemmas")) if certificate.get("format") == 2 else {}
+
+
+def check_proof(certificate: Json, stated: Callable[[str], Term]) -> Verdict:
+    """Check a proof and the lemmas that it carries. Any other statement that it cites is taken from `stated`,
+    on trust: the verdict stands only once each in its `cites` is proved."""
+    lemmas, begun, cites = carried(certificate), set[str](), set[str]()
+
+    @cache
+    def cite(digest: str) -> Sequent:
+        if digest not in lemmas:
+            cites.add(digest)
+            return Sequent(stated(digest), rests_on=frozenset([stated(digest)]))
+        require(digest not in begun, CIRCLE)
+        begun.add(digest)
+        with within_part(f"the carried lemma {digest[:16]!a} fails"):
+            lemma = replay(fields(lemmas[digest]), cite)[-1]
+            require(lemma.formula.digest == digest, "it proves another statement")
+        return lemma
+
+    for digest in lemmas:
+        cite(digest)
+    theorem = replay(certificate, cite)[-1]
     return Verdict(
         proves=show_statement(theorem.formula),
         assumed=frozenset(a for a in theorem.rests_on if isinstance(a, Assumption)),
         facts=frozenset(name for name in theorem.rests_on if isinstance(name, str)),
         uses=frozenset(t.digest for t in theorem.rests_on if isinstance(t, Term)),
+        cites=frozenset(cites),
         statement=theorem.formula,
+        digest=theorem.formula.digest,
+        refutes=theorem.formula.op == "refuted",
     )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, cast
+from typing import cast
 from weakref import WeakValueDictionary
 
 from . import limits
@@ -20,6 +20,8 @@ Rational = int | Fraction
 Table = tuple["Rational | Table", ...]
 # A number; a table; the name and sort of a variable or of a binder's variable; a bound one's index and sort.
 Data = Rational | Table | tuple[str, int] | tuple[int, int] | None
+# What a term evaluates to. A truth value is a `bool`, and a function is a table or is called.
+Value = Rational | Table | Callable[[Rational], "Value"]
 FORMULA, REAL = -1, 0
 
 # Operator: (sorts of the arguments, sort of the result). Definitions add themselves.
@@ -37,6 +39,7 @@ SIGNATURES: dict[str, tuple[tuple[int, ...], int]] = {
 VARIADIC = {"add": REAL, "mul": REAL, "and": FORMULA, "or": FORMULA}
 # A binder binds in its last argument. `sum`, `all` and `some` range over the naturals below their first.
 BINDERS = {"sum", "all", "some", "forall", "exists", "lam"}
+NAME = re.compile("[A-Za-z][A-Za-z0-9_]{0,39}")
 DEFINITIONS: dict[str, "Term"] = {}  # bodies, with the last parameter as bound variable 0
 
 
@@ -59,8 +62,9 @@ class Term:
     entries: Table  # of a table
     # The memos of the normaliser and the evaluator.
     normal: "Term | None" = None
+    negation: "Term | None" = None
     polynomial: dict[tuple["Term", ...], Rational] | None = None
-    code: Callable[[tuple[Any, ...]], Any] | None = None
+    code: Callable[[tuple[Value, ...]], Value] | None = None
 
 
 _terms: WeakValueDictionary[tuple[str, tuple[Term, ...], Data | str], Term] = WeakValueDictionary()
@@ -70,7 +74,8 @@ def make(op: str, *args: Term, data: Data = None) -> Term:
     """The one constructor. It checks sorts, and applies a λ-term to its argument at once."""
     limits.spend(10 + len(args))
     # A file could make Python's hashes of its numbers collide, but not those of their spellings.
-    key = op, args, _spell(data) if op in ("num", "table") else data
+    spelled = _spell(data) if op in ("num", "table") else None
+    key = op, args, spelled or data
     if (known := _terms.get(key)) is not None:
         return known
     term = Term()
@@ -78,10 +83,13 @@ def make(op: str, *args: Term, data: Data = None) -> Term:
     term.sort = _read_data(term)
     if op == "app" and args[0].op == "lam":
         return instantiate(args[0].args[0], args[1])
-    limits.spend(150 + 3 * len(args))
-    bits = term.value.numerator.bit_length() + term.value.denominator.bit_length() if op == "num" else 0
-    term.size = 1 + sum(a.size for a in args) + (bits * bits >> 17)  # a long number counts as many symbols
-    term.depth = 1 + max((a.depth for a in args), default=0)
+    size, depth, digests = 1, 0, [op, spelled or _spell(data)]
+    for a in args:
+        size, depth = size + a.size, max(depth, a.depth)
+        digests.append(a.digest)
+    if op == "num":  # a long number counts as many symbols
+        size += (term.value.numerator.bit_length() + term.value.denominator.bit_length()) ** 2 >> 17
+    term.size, term.depth = size, depth + 1
     limits.within(term.depth, limits.DEPTH, "a term is nested past {}")
     limits.within(term.size, limits.SIZE, "a term has more than {} symbols")
     parts = [a.free for a in args]
@@ -89,9 +97,11 @@ def make(op: str, *args: Term, data: Data = None) -> Term:
         own = [v for v in parts[-1] if v.op == "bound" and v.index == 0]
         require(all(v.sort == term.over for v in own), "a bound variable is used at the wrong sort")
         parts[-1] = frozenset(shift(v, -1) for v in parts[-1] if v not in own)
-    term.free = frozenset([term]) if op in ("var", "bound") else frozenset().union(*parts)
-    limits.spend(15 * len(term.free) + sum(map(len, parts)))
-    term.digest = sha256(" ".join([op, _spell(data), *(a.digest for a in args)]).encode()).hexdigest()
+    if op in ("var", "bound"):
+        parts = [frozenset([term])]
+    term.free = parts[0] if len(parts) == 1 else frozenset().union(*parts)
+    limits.spend(150 + 3 * len(args) + 15 * len(term.free) + sum(map(len, parts)))
+    term.digest = sha256(" ".join(digests).encode()).hexdigest()
     _terms[key] = term
     return term
 
@@ -119,8 +129,8 @@ def _read_data(term: Term) -> int:
     if op in BINDERS or op == "var":
         term.name, sort = cast(tuple[str, int], term.data)
         # A variable must not print like an operator or a definition.
-        named = re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,39}", term.name) and term.name not in SIGNATURES
-        require(named, f"{term.name[:40]!a} cannot be the name of a variable")
+        if not NAME.fullmatch(term.name) or term.name in SIGNATURES:
+            raise Invalid(f"{term.name[:40]!a} cannot be the name of a variable")
         require(0 <= sort <= (4 if op in ("var", "forall", "exists") else 0), "a variable has a bad sort")
         if op == "var":
             return sort
@@ -133,7 +143,7 @@ def _sort(op: str, found: tuple[int, ...]) -> int:
         return found[0] - 1
     if op == "lam" and len(found) == 1 and found[0] >= REAL:
         return found[0] + 1
-    if op in VARIADIC and all(sort == VARIADIC[op] for sort in found):
+    if op in VARIADIC and found.count(VARIADIC[op]) == len(found):
         return VARIADIC[op]
     if op in SIGNATURES and found == SIGNATURES[op][0]:
         return SIGNATURES[op][1]
@@ -156,6 +166,7 @@ def variable(name: str, sort: int = REAL) -> Term:
     return make("var", data=(name, sort))
 
 
+@lru_cache(2**10)
 def bound(index: int, sort: int = REAL) -> Term:
     return make("bound", data=(index, sort))
 

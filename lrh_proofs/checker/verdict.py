@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from .language import theory_file
 from .terms import Term
 
 GROUNDS = ("proved", "proved-from-facts", "argued", "cited")  # from the firmest down
+OWN = {tuple(line.split()[:2]) for line in theory_file("assumptions").splitlines() if line[:1] != "#"}
 
 
 @dataclass(frozen=True, order=True)
@@ -12,6 +14,15 @@ class Assumption:
     kind: str  # "argued" or "cited"
     source: str
     statement: str
+    hash: str  # of the statement
+
+    @property
+    def foreign(self) -> bool:
+        """Whether it is not among the project's own. Anyone can write any source, so that does not count."""
+        return (self.hash, self.kind) not in OWN
+
+    def __str__(self) -> str:
+        return f"({self.kind}: {self.source}) {self.statement}"
 
 
 @dataclass(frozen=True)
@@ -19,12 +30,12 @@ class Verdict:
     proves: str  # derived from the certificate's content, never copied from a label
     assumed: frozenset[Assumption] = frozenset()
     facts: frozenset[str] = frozenset()
-    uses: frozenset[str] = frozenset()  # hashes of the statements cited directly
-    statement: Term | None = None  # for the kinds that prove a formula of the logic
-
-    @property
-    def digest(self) -> str | None:
-        return self.statement.digest if self.statement else None
+    uses: frozenset[str] = frozenset()  # hashes of the statements of other certificates that it rests on
+    cites: frozenset[str] = frozenset()  # those, and any that it cites and does not need
+    # For the kinds that prove a formula of the logic: the formula, its hash, and whether it is a refutation.
+    statement: Term | None = None
+    digest: str | None = None
+    refutes: bool = False
 
     @property
     def grounds(self) -> str:
@@ -36,5 +47,9 @@ class Verdict:
 
     @property
     def status(self) -> str:
-        refutes = self.statement is not None and self.statement.op == "refuted"
-        return "refuted" if refutes and not self.assumed else self.grounds
+        return "refuted" if self.refutes and not self.assumed else self.grounds
+
+    @property
+    def label(self) -> str:
+        """The status as it is printed, which also says when a refutation rests on facts."""
+        return "refuted-from-facts" if self.status == "refuted" and self.facts else self.status
