@@ -1,7 +1,7 @@
 """Finds the certificates that a certificate cites, and checks them all.
 
-A certificate is first checked alone, with the statements that it cites taken on trust. Then it is linked: each
-of those is proved in the same way, and passes on its facts and assumptions.
+A certificate is first checked alone, with the statements that it cites taken on trust. Then it is linked:
+each of those is proved in the same way, and passes on its facts and assumptions.
 """
 
 from collections.abc import Callable, Iterator
@@ -70,10 +70,6 @@ def claim_path(name: str) -> Path:
     return SHIPPED / "claims" / f"{name}.json"
 
 
-def is_shipped(digest: str) -> bool:
-    return claim_id(digest) is not None or digest in archive()
-
-
 def shipped(digest: str) -> Json:
     if name := claim_id(digest):
         return read(claim_path(name))
@@ -125,9 +121,9 @@ class Auditor:
         known = version >= 1 if kind == "proof" else version == 1 and kind in graphs.KINDS
         require(known, "reading: unknown format or kind")
         with allowance():
-            return (
-                check_proof(certificate, self.stated) if kind == "proof" else graphs.KINDS[kind](certificate)
-            )
+            if kind == "proof":
+                return check_proof(certificate, self.stated)
+            return graphs.KINDS[kind](certificate)
 
     def stated(self, digest: str) -> Term:
         """The statement with this hash, whether or not it is proved."""

@@ -19,9 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="*", type=Path, metavar="PATH", help="certificates, or folders of them")
     add("-q", "--quiet", action="store_true", help="print only failures, foreign assumptions and the count")
     add("--allow", action="append", default=[], metavar="HASH", help="accept the assumption with this hash")
-    add(
-        "--allow-assumptions", action="store_true", help="accept every assumption, not only the project's own"
-    )
+    add("--allow-assumptions", action="store_true", help="accept every assumption, whoever made it")
 
 
 def report(source: Source, verdict: Verdict | str) -> Json:
@@ -39,7 +37,7 @@ def report(source: Source, verdict: Verdict | str) -> Json:
     }
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, batch: type[Batch] = Batch) -> int:
     if not all(re.fullmatch("[0-9a-f]{32,64}", digest) for digest in args.allow):
         raise BadInput("--allow takes the hash of an assumption as the audit prints it: 32 to 64 digits")
 
@@ -48,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
     files = [file for path in args.paths or [audit.SHIPPED] for file in certificate_files(path)]
     reports, counts, doubtful = [], Counter[str](), 0
-    for source, verdict in Batch(files).verdicts():
+    for source, verdict in batch(files).verdicts():
         reports.append(report(source, verdict))
         counts["FAILED" if isinstance(verdict, str) else verdict.label] += 1
         if isinstance(verdict, str):

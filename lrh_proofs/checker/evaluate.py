@@ -16,6 +16,7 @@ from .limits import bounded, spend
 from .normal import is_natural
 from .terms import DEFINITIONS, REAL, Rational, Table, Term, Value
 
+Operation = Callable[[Rational, Rational], Rational]
 Scope = tuple[Value, ...]  # the values of the bound variables, innermost first
 Code = Callable[[Scope], Value]
 Scalar = Callable[[Scope], Rational]  # the code of a real term or a formula; `make` has checked the sorts
@@ -79,31 +80,13 @@ def _rows(table: Table) -> Table:
     return IntegerRow(cast(tuple[int, ...], table)) if short else table
 
 
-UNARY: dict[str, Callable[[Rational], Rational]] = {
-    "inv": _inverse,
-    "sqrt": _square_root,
-    "floor": math.floor,
-    "ind": int,
-    "not": operator.not_,
-    "refuted": operator.not_,
-    "nat": is_natural,
-}
-BINARY: dict[str, Callable[[Rational, Rational], Rational]] = {
-    "pow": _power,
-    "binom": _binomial,
-    "max": max,
-    "eq": operator.eq,
-    "iff": operator.eq,
-    "le": operator.le,
-    "lt": operator.lt,
-    "ge": operator.ge,
-    "gt": operator.gt,
-}
+UNARY: dict[str, Callable[[Rational], Rational]] = {"inv": _inverse, "sqrt": _square_root, "ind": int}
+UNARY |= {"floor": math.floor, "nat": is_natural, "not": operator.not_, "refuted": operator.not_}
+BINARY: dict[str, Operation] = {"pow": _power, "binom": _binomial, "max": max, "iff": operator.eq}
+BINARY |= {"eq": operator.eq, "le": operator.le, "lt": operator.lt, "ge": operator.ge, "gt": operator.gt}
 
 
-def _fold(
-    combine: Callable[[Rational, Rational], Rational], total: Rational, values: Iterable[Rational]
-) -> Rational:
+def _fold(combine: Operation, total: Rational, values: Iterable[Rational]) -> Rational:
     for value in values:
         spend(1 if type(value) is int and type(total) is int else 15)
         total = bounded(combine(total, value))

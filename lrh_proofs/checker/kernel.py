@@ -145,8 +145,8 @@ def _contradictory(formulas: list[Term]) -> bool:
     clause of its parts' negations.
 
     A case is what is still to be taken as true, what has been, and the clauses that are still open. At every
-    moment, an assignment that satisfies the formulas satisfies some case on the stack. A case leaves the stack
-    only when it is contradictory, or for the two cases in which some option holds and fails. So an empty stack
+    moment, an assignment that satisfies the formulas satisfies some case on the stack. A case leaves only
+    when it is contradictory, or for the two cases in which some option holds and fails. So an empty stack
     shows that there is no such assignment. An answer of False only rejects a step, and needs no argument.
     """
     cases: list[tuple[list[Term], set[Term], list[Clause]]] = [(formulas, set(), [])]
@@ -165,7 +165,7 @@ def _contradictory(formulas: list[Term]) -> bool:
 
 
 def _propagate(new: list[Term], true: set[Term], clauses: list[Clause]) -> list[Clause] | None:
-    """Add to `true` the new formulas and all that they force. Gives the open clauses, or None on a conflict."""
+    """Add to `true` the new formulas and what they force. Gives the open clauses; None on a conflict."""
     while new:
         while new:
             spend(12)

@@ -13,13 +13,8 @@ from .language import THEORY
 from .limits import spend
 from .terms import BINDERS, FORMULA, SIGNATURES, TRUE, Term, make, number, subterms
 
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta epsilon eta theta kappa lambda mu nu rho sigma tau phi psi omega".split(),  # noqa: SIM905
-        "αβγδεηθκλμνρστφψω",
-        strict=True,
-    )
-)
+_SPELLED = "alpha beta gamma delta epsilon eta theta kappa lambda mu nu rho sigma tau phi psi omega"
+GREEK = dict(zip(_SPELLED.split(), "αβγδεηθκλμνρστφψω", strict=True))
 QUANTIFIER, IMPLICATION, CONNECTIVE, RELATION, SUM, PRODUCT, POWER, ATOM = range(8)
 # Operator: (how tightly it binds, how tightly its arguments must, text, LaTeX).
 NOTATION = {
@@ -282,8 +277,7 @@ def _table(table: Term, latex: bool) -> str:
     text = "".join(islice(pieces, LONGEST_TABLE + 1)).replace('"', "")
     spend(100 + 2 * len(text))
     if len(text) > LONGEST_TABLE:
-        text = (
-            f"table of {len(table.entries)} {'columns' if table.sort > 1 else 'numbers'}, {table.digest[:40]}"
-        )
+        size = f"{len(table.entries)} {'columns' if table.sort > 1 else 'numbers'}"
+        text = f"table of {size}, {table.digest[:40]}"
         text = rf"[\text{{{text}}}]" if latex else f"[{text}]"
     return text

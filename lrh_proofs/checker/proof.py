@@ -69,7 +69,13 @@ def statement(certificate: Json) -> Term:
             read[position] = _term(rows[position], partial(term, position))
         return read[position]
 
-    return term(len(rows), certificate.get("statement"))
+    return _closed(term(len(rows), certificate.get("statement")))
+
+
+def _closed(term: Term) -> Term:
+    require(all(v.op == "var" for v in term.free), "a bound variable is outside its binder")
+    limits.spend(10 + len(term.free))
+    return term
 
 
 class Arguments:
@@ -82,14 +88,8 @@ class Arguments:
         require(self.unread, "the rule has the wrong number of arguments")
         return self.unread.pop()
 
-    def _term(self, position: object) -> Term:
-        found = at(self._terms, position)
-        require(all(v.op == "var" for v in found.free), "a bound variable is outside its binder")
-        limits.spend(10 + len(found.free))
-        return found
-
     def _real(self, position: object) -> Term:
-        require((found := self._term(position)).sort == REAL, "expected a real term")
+        require((found := _closed(at(self._terms, position))).sort == REAL, "expected a real term")
         return found
 
     def _line(self, row: object, earlier: range) -> Line:
@@ -106,10 +106,10 @@ class Arguments:
         return typed(self._next(), str)
 
     def term(self) -> Term:
-        return self._term(self._next())
+        return _closed(at(self._terms, self._next()))
 
     def terms(self) -> list[Term]:
-        return [self._term(position) for position in items(self._next())]
+        return [_closed(at(self._terms, position)) for position in items(self._next())]
 
     def step(self) -> Sequent:
         return at(self._steps, self._next())
@@ -161,15 +161,11 @@ def replay(certificate: Json, cite: Cite) -> list[Sequent]:
     return steps
 
 
-def carried(certificate: Json) -> Json:
-    """The lemmas that a certificate carries, by the hashes of their statements. Format 1 has none."""
-    return fields(certificate.get("lemmas")) if certificate.get("format") == 2 else {}
-
-
 def check_proof(certificate: Json, stated: Callable[[str], Term]) -> Verdict:
     """Check a proof and the lemmas that it carries. Any other statement that it cites is taken from `stated`,
     on trust: the verdict stands only once each in its `cites` is proved."""
-    lemmas, begun, cites = carried(certificate), set[str](), set[str]()
+    lemmas = fields(certificate.get("lemmas")) if certificate.get("format") == 2 else {}
+    begun, cites = set[str](), set[str]()
 
     @cache
     def cite(digest: str) -> Sequent:
