@@ -15,9 +15,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Any
 
 from .checker.errors import BadInput
 
+Json = dict[str, Any]  # a document that the project builds, or has had checked; the checker assumes no types
 LONGEST_NAME = 255  # bytes, on every common file system
 _writer = ContextVar("writer", default=("Python", False))
 

@@ -4,24 +4,29 @@ import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 from ..checker.audit import Auditor, claim_id, shipped
 from ..checker.errors import BadInput, Invalid
 from ..checker.kernel import implies
 from ..checker.printer import show
+from ..checker.reading import Json
 from ..checker.terms import Term
 from ..checker.verdict import Verdict
 from ..prover.clock import Unproved
 from ..prover.derivation import Derivation, certificate, cite
+from ..storage import save_certificate
 from .display import as_markdown, as_text, escaped, inline, reliance
 from .facts import Fact
 from .notation import And, Exists, ForAll, Implies, Refuted
 from .proof import Proof, Step, hypothesis
+from .sharing import self_contained
 from .translate import to_term
 
 Script = Callable[[Proof], None]
 CLAIMS: dict[str, "Claim"] = {}
+READERS_CLAIMS: list["Claim"] = []  # all that were defined outside this package, replaced or not
 
 
 class Steps(list[Step]):
@@ -54,12 +59,10 @@ class Claim(Fact):
     """In another proof a claim is a fact: calling it instantiates it, and the certificate cites its hash."""
 
     def __init__(self, id: str, title: str, given: Mapping[str, Any], shows: Any, script: Script) -> None:
-        if id in CLAIMS:
-            raise BadInput(f"there are two claims called {id}")
         self.id, self.title, self.given, self.shows, self.script = id, title, dict(given), shows, script
         self.about = inspect.cleandoc(script.__doc__ or "")
         self.sum_lemmas = True  # off for the claims that prove those lemmas
-        CLAIMS[id] = self
+        _register(self)
 
     @cached_property
     def hypotheses(self) -> dict[str, Term]:
@@ -104,6 +107,10 @@ class Claim(Fact):
     def status(self) -> str:
         return self.verdict.status
 
+    def save(self, path: str | Path, force: bool = False) -> None:
+        """Write one file that `lrh audit` accepts anywhere: it carries the lemmas that are not shipped."""
+        save_certificate(path, self_contained(self.certificate, find), force)
+
     @property
     def module(self) -> str:
         return str(inspect.unwrap(self.script).__module__)
@@ -127,12 +134,29 @@ class Claim(Fact):
         return "\n\n".join([heading, as_markdown(self.statement), *map(escaped, reliance(self.verdict))])
 
 
-def find(digest: str) -> Any:
+def _register(claim: Claim) -> None:
+    """A reader may define an id again, as by re-running a cell. A shipped claim always keeps its id."""
+    taken = claim.id in CLAIMS and CLAIMS[claim.id] not in READERS_CLAIMS
+    if not claim.module.startswith("lrh_proofs."):
+        READERS_CLAIMS.append(claim)
+        # A statement may now have another proof.
+        _auditor.cited = {digest: known for digest, known in _auditor.cited.items() if claim_id(digest)}
+    elif taken:
+        raise BadInput(f"there are two claims called {claim.id}")
+    if not taken:
+        CLAIMS[claim.id] = claim
+
+
+def find(digest: str) -> Json:
     """The shipped certificate of a statement, or a fresh one if it is a claim that is not shipped."""
-    unshipped = (
-        c for c in list(CLAIMS.values()) if claim_id(digest) is None and c.statement.digest == digest
-    )
-    return claim.certificate if (claim := next(unshipped, None)) else shipped(digest)
+    for claim in [] if claim_id(digest) else [*CLAIMS.values(), *reversed(READERS_CLAIMS)]:
+        try:
+            found = claim.statement.digest == digest
+        except BadInput:  # a statement that cannot be read is no other claim's fault
+            continue
+        if found:
+            return claim.certificate
+    return shipped(digest)
 
 
 _auditor = Auditor(find)

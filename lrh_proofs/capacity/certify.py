@@ -13,7 +13,7 @@ from sympy import Basic, Expr, Rational
 from ..algebra import And, Classifies, Fact, Iff, Not, Proof, Recovers, Table
 from ..algebra.translate import to_term
 from ..checker import limits
-from ..checker.audit import Json, check
+from ..checker.audit import check
 from ..checker.errors import BadInput
 from ..paper.framework.small_cases import (
     attained,
@@ -34,7 +34,7 @@ from ..recovery.digits import exact_product
 from ..recovery.probes import EXACT_KERNEL, BestProbes, best_probes
 from ..recovery.thresholds import thresholds
 from ..recovery.worst import worst_case
-from ..storage import renew_certificate
+from ..storage import Json, renew_certificate
 
 Values = dict[str, Expr | Table | int]  # for a lemma's variables, by name
 Part = tuple[Basic, Fact | Values]  # a statement, and a lemma's instance or values

@@ -7,8 +7,10 @@ enters the archive cites only claims and what enters with it, so citations never
 from collections.abc import Mapping
 from functools import cache
 
+from ..algebra.sharing import citations
 from ..checker import audit
 from ..checker.errors import require
+from ..checker.reading import Json
 from ..checker.verdict import GROUNDS, Verdict
 from ..storage import renew, renew_certificate
 
@@ -40,13 +42,13 @@ def retire(pinned: Mapping[str, str]) -> None:
     live = set(pinned.values())
     going = {entry["hash"]: id for id, entry in audit.manifest().items() if entry["hash"] not in live}
     if going:
-        needed = released().keys() | {d for stored in audit.archive().values() for d in _cited(stored)}
+        needed = released().keys() | {d for stored in audit.archive().values() for d in citations(stored)}
         moving = sorted(going.keys() & needed - audit.archive().keys())
-        moved: dict[str, audit.Json] = {}
+        moved: dict[str, Json] = {}
         while moving:
             if (digest := moving.pop()) not in moved:
                 moved[digest] = audit.read(audit.claim_path(going[digest]))
-                moving += going.keys() & _cited(moved[digest])
+                moving += going.keys() & citations(moved[digest])
         if moved:
             _store(audit.archive() | moved, live)
     for id in audit.manifest().keys() - pinned.keys():
@@ -68,11 +70,7 @@ def release() -> None:
     released.cache_clear()
 
 
-def _cited(certificate: audit.Json) -> set[str]:
-    return {row[1] for row in certificate["steps"] if row[0] == "cite"}
-
-
-def _store(certificates: Mapping[str, audit.Json], live: set[str]) -> None:
+def _store(certificates: Mapping[str, Json], live: set[str]) -> None:
     kept = {digest: certificates[digest] for digest in sorted(certificates.keys() - live)}
     content = {"format": audit.FORMAT, "kind": "archive", "certificates": kept}
     renew_certificate(audit.SHIPPED / audit.ARCHIVE, content)

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 from ..algebra.claims import CLAIMS, Claim, find
 from ..checker import audit
-from ..checker.audit import Auditor, Json, audit_file, claim_id, claim_path, manifest, read
+from ..checker.audit import Auditor, Pin, audit_file, claim_id, claim_path, manifest, read
 from ..checker.errors import Invalid, LrhError, require
+from ..checker.reading import Json
 from ..checker.verdict import Verdict
 from ..storage import renew, renew_certificate
 from .archive import require_no_worse, retire
 from .lookup import all_claims, claim
+from .scripts import one_line
 
 PARALLEL_FROM = 20  # claims
 
@@ -21,8 +23,14 @@ PARALLEL_FROM = 20  # claims
 @dataclass(frozen=True)
 class Outcome:
     claim: Claim
-    entry: Json  # as in the manifest
+    entry: Pin  # as in the manifest
+    verdict: Verdict | None = None
     failure: str | None = None
+
+
+def _failed(claim: Claim, failure: str) -> Outcome:
+    entry = Pin(hash="", title=claim.title, module=claim.module, status="failed", uses=[], facts=[])
+    return Outcome(claim, entry, failure=failure)
 
 
 def _certificate(id: str) -> Json | str:
@@ -40,7 +48,7 @@ def _certificates(ids: Sequence[str]) -> Iterator[Json | str]:
         yield from pool.map(_certificate, ids)
 
 
-def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Json:
+def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Pin:
     return {
         "hash": claim.statement.digest,
         "title": claim.title,
@@ -51,16 +59,35 @@ def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Json:
     }
 
 
-def _require_shipped(id: str, entry: Json, verdict: Verdict, fresh: object) -> None:
+def _require_shipped(id: str, entry: Pin, verdict: Verdict, fresh: object) -> None:
     advice = "; `lrh check --write` renews it"
-    pinned = manifest().get(id, {})
-    require(pinned.get("hash") == entry["hash"], "the shipped certificate is not for this statement" + advice)
-    stored = verdict if read(claim_path(id)) == fresh else audit_file(claim_path(id))
+    pins = {name: pin["hash"] for name, pin in manifest().items()}
+    require(pins.get(id) == entry["hash"], "the shipped certificate is not for this statement" + advice)
+    pinned, stored = manifest()[id], verdict if read(claim_path(id)) == fresh else audit_file(claim_path(id))
     same = stored.status == verdict.status == pinned["status"] and sorted(stored.facts) == pinned["facts"]
     require(
-        same and stored.uses == {manifest().get(u, {}).get("hash") for u in pinned["uses"]},
+        same and stored.uses == set(map(pins.get, pinned["uses"])),
         "the manifest misstates what the shipped certificate rests on" + advice,
     )
+
+
+def _require_own_assumptions(verdict: Verdict) -> None:
+    for a in sorted(verdict.assumed):
+        line = f"{a.hash} {a.kind} {a.source}"
+        require(not a.foreign, f"its assumption is not listed in checker/theory/assumptions.txt; add: {line}")
+
+
+def check_own(claims: Sequence[Claim]) -> Iterator[Outcome]:
+    """A reader's claims, which nothing shipped has to match."""
+    names: dict[str, str] = {}
+    for c in claims:
+        try:
+            names[c.statement.digest] = c.id
+            yield Outcome(c, _entry(c, c.verdict, names), c.verdict)
+        except LrhError as error:
+            yield _failed(c, str(error))
+        except Exception as error:  # a proof is the reader's own program
+            yield _failed(c, one_line(error))
 
 
 def check(claims: Sequence[Claim], write: bool = False, everything: bool = False) -> list[Outcome]:
@@ -88,11 +115,12 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
             verdict = auditor.resolve(c.statement.digest)
             entry = _entry(c, verdict, names)
             require_no_worse(c.statement.digest, verdict)
+            _require_own_assumptions(verdict)
             if not write:
                 _require_shipped(c.id, entry, verdict, fresh[c.statement.digest])
-            outcomes.append(Outcome(c, entry))
+            outcomes.append(Outcome(c, entry, verdict))
         except LrhError as error:
-            outcomes.append(Outcome(c, {"status": "failed", "uses": [], "facts": []}, str(error)))
+            outcomes.append(_failed(c, str(error)))
     if write:
         accepted = [o.claim for o in outcomes if o.failure is None]
         for c in accepted:  # which grows, since a claim may cite only what is pinned
@@ -109,9 +137,11 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
     return outcomes
 
 
-def _ship(entries: dict[str, Json], certificates: dict[str, Json]) -> None:
-    modules = {c.id: {"module": c.module} for c in all_claims()}
-    kept = {id: entry | modules[id] for id, entry in manifest().items() if id in modules} | entries
+def _ship(entries: dict[str, Pin], certificates: dict[str, Json]) -> None:
+    modules = {c.id: c.module for c in all_claims()}
+    kept = {
+        id: entry | {"module": modules[id]} for id, entry in manifest().items() if id in modules
+    } | entries
     retire({id: entry["hash"] for id, entry in kept.items()})
     for id, certificate in certificates.items():
         renew_certificate(claim_path(id), certificate)

@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from ..algebra.claims import Claim
 from ..algebra.display import as_text
@@ -18,7 +18,34 @@ MEANINGS = {
     "argued": "given a link that the book proves in prose",
     "cited": "given a result of another paper",
     "refuted": "the checker refutes what the statement spells out, and no more",
+    "refuted-from-facts": "the checker refutes what the statement spells out, by the textbook facts listed",
 }
+
+
+class StepReport(TypedDict):
+    name: str
+    depth: int
+    goal: str
+
+
+class Report(TypedDict):
+    id: str
+    title: str
+    status: str
+    numbering: dict[str, str] | None  # this and the next two, for the paper's results only
+    as_printed: str | None
+    added: str | None
+    errata: list[dict[str, str]]
+    facts: list[str]
+    assumed: list[dict[str, str]]
+    audit: str
+    about: str
+    statement: str
+    outline: str
+    definitions: dict[str, str]
+    steps: list[StepReport]
+    uses: list[str]
+    example: str | None
 
 
 def rests_on(id: str) -> list[str]:
@@ -47,7 +74,7 @@ def audit_command(id: str) -> str:
     return f"lrh audit {shlex.quote(str(shown))}"
 
 
-def report(claim: Claim) -> dict[str, Any]:
+def report(claim: Claim) -> Report:
     verdict, result = claim.verdict, RESULTS.get(claim.id)
     example = f"{claim.id}-example"
     repair = [
@@ -57,9 +84,9 @@ def report(claim: Claim) -> dict[str, Any]:
         "id": claim.id,
         "title": claim.title,
         "status": verdict.status,
-        "numbering": result and {"manuscript": result.manuscript, "arxiv": result.arxiv},
-        "as_printed": result and result.as_printed,
-        "added": result and result.added,
+        "numbering": {"manuscript": result.manuscript, "arxiv": result.arxiv} if result else None,
+        "as_printed": result.as_printed if result else None,
+        "added": result.added if result else None,
         "errata": [{"id": f"erratum-{n}", **vars(ERRATA[n])} for n in (result.errata if result else ())],
         "facts": sorted(verdict.facts),
         "assumed": [vars(assumption) for assumption in sorted(verdict.assumed)],

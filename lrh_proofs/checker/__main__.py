@@ -6,8 +6,13 @@ import sys
 from .command import add_arguments, run
 from .errors import exit_code
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m lrh_proofs.checker", description=__doc__)
+
+def main(name: str) -> int:
+    parser = argparse.ArgumentParser(prog=name, description="Check certificates, or the shipped ones.")
     add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print only JSON on stdout")
-    sys.exit(exit_code(lambda: run(parser.parse_args())))
+    return exit_code(lambda: run(parser.parse_args()))
+
+
+if __name__ == "__main__":
+    sys.exit(main("python -m lrh_proofs.checker"))

@@ -11,7 +11,7 @@ from . import audit
 from .batch import Batch, Source, certificate_files
 from .errors import BadInput, printable
 from .reading import Json
-from .verdict import Assumption, Verdict
+from .verdict import Assumption, Verdict, label
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,12 +48,12 @@ def run(args: argparse.Namespace, batch: type[Batch] = Batch) -> int:
     reports, counts, doubtful = [], Counter[str](), 0
     for source, verdict in batch(files).verdicts():
         reports.append(report(source, verdict))
-        counts["FAILED" if isinstance(verdict, str) else verdict.label] += 1
+        counts["FAILED" if isinstance(verdict, str) else label(verdict.status, verdict.facts)] += 1
         if isinstance(verdict, str):
             print(printable(f"FAILED {source}: {verdict}"), file=sys.stderr)
             continue
         if not (args.json or args.quiet):
-            lines = [f"{verdict.label}  {source}", f"    {verdict.proves}"]
+            lines = [f"{label(verdict.status, verdict.facts)}  {source}", f"    {verdict.proves}"]
             lines += [f"    from the facts {', '.join(sorted(verdict.facts))}"] * bool(verdict.facts)
             lines += [f"    assuming {assumption}" for assumption in sorted(verdict.assumed)]
             print("\n".join(map(printable, lines)))
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace, batch: type[Batch] = Batch) -> int:
         for a in foreign:
             advice = f"which is not an assumption of this project; --allow {a.hash[:32]} accepts it"
             print(printable(f"FOREIGN {source}: it assumes {a}, {advice}"), file=sys.stderr)
-    summary = f"{len(reports)} audited: " + ", ".join(f"{n} {label}" for label, n in counts.most_common())
+    summary = f"{len(reports)} audited: " + ", ".join(f"{n} {status}" for status, n in counts.most_common())
     summary += f"; {doubtful} with a foreign assumption" * bool(doubtful)
     print(json.dumps({"certificates": reports}, indent=1) if args.json else summary)
     return 1 if counts["FAILED"] or doubtful else 0

@@ -178,7 +178,8 @@ class Printer:
     def divisor(self, factor: Term) -> Term | None:
         """What a factor is written as below the line, if it belongs there."""
         if factor.op == "inv":
-            return None if factor.args[0].op == "mul" or _whole_power(factor.args[0]) else factor.args[0]
+            (x,) = factor.args  # below the line, a product or a power would be inverted factor by factor
+            return None if x.op == "mul" or _whole_power(x) or (x.op, len(x.args)) == ("add", 1) else x
         if _whole_power(factor) and factor.args[0].op == "inv":
             return make("pow", factor.args[0].args[0], factor.args[1])
         return None

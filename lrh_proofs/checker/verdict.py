@@ -1,5 +1,6 @@
 """What an accepted certificate shows, and what that rests on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from .language import theory_file
@@ -49,7 +50,7 @@ class Verdict:
     def status(self) -> str:
         return "refuted" if self.refutes and not self.assumed else self.grounds
 
-    @property
-    def label(self) -> str:
-        """The status as it is printed, which also says when a refutation rests on facts."""
-        return "refuted-from-facts" if self.status == "refuted" and self.facts else self.status
+
+def label(status: str, facts: Collection[str]) -> str:
+    """A status as it is printed, which also says when a refutation rests on facts."""
+    return "refuted-from-facts" if status == "refuted" and facts else status

@@ -13,9 +13,9 @@ from pathlib import Path
 from ..capacity.atlas import Atlas, Cell, least_dimension
 from ..capacity.atlas.forms import decimal
 from ..capacity.atlas.report import evidence, record
-from ..checker.audit import Json
 from ..checker.errors import BadInput
 from ..quantities import tolerance, whole
+from ..storage import Json
 
 Rows = list[Json]
 SEARCH_OPTIONS = {"rounds": 1, "seed": 0, "jobs": 1}  # and the least value of each

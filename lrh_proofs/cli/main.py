@@ -14,8 +14,9 @@ from ..checker.errors import BadInput, exit_code
 from ..storage import require_free, writing_as
 
 COMMANDS = {
-    "check": "re-derive and check the claims",
+    "check": "re-derive and check the claims, or those in a file of your own",
     "show": "a claim's verdict, statement, steps and what it rests on",
+    "find": "the claims whose id, title or statement has these words",
     "audit": "check certificates; by default the shipped ones",
     "verify": "the worst-case recovery error of given matrices",
     "probes": "the best probes for a given representation",

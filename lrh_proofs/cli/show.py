@@ -4,10 +4,10 @@ import argparse
 import json
 import textwrap
 from collections.abc import Iterator
-from typing import Any
 
 from ..catalogue.lookup import claim
-from ..catalogue.report import MEANINGS, report
+from ..catalogue.report import MEANINGS, Report, report
+from ..checker.verdict import label
 from ..prover.smtlib import smtlib
 
 
@@ -26,15 +26,16 @@ def _field(label: str, text: str) -> str:
     )
 
 
-def _lines(r: dict[str, Any]) -> Iterator[str]:
+def _lines(r: Report) -> Iterator[str]:
     yield f"{r['id']}: {r['title']}\n"
     if r["numbering"]:
-        yield _field("Verdict", r["as_printed"])
+        yield _field("Verdict", r["as_printed"] or "")
         yield _field("Hypotheses added", r["added"] or "none")
         broken = [f"{e['where']}: {e['fault']} ({e['id']}, a {e['kind']})" for e in r["errata"]] or ["none"]
         yield from (_field("Errata" * (n == 0), text) for n, text in enumerate(broken))
         yield _field("Numbering", "{manuscript} in the manuscript, {arxiv} on arXiv".format(**r["numbering"]))
-    yield _field("Status", f"{r['status']}: {MEANINGS[r['status']]}")
+    status = label(r["status"], r["facts"])
+    yield _field("Status", f"{status}: {MEANINGS[status]}")
     assumed = [f"the textbook facts {', '.join(r['facts'])}"] * bool(r["facts"])
     assumed += ["({kind}: {source}) {statement}".format(**a) for a in r["assumed"]]
     yield from (_field("Assumed" * (n == 0), text) for n, text in enumerate(assumed or ["nothing"]))

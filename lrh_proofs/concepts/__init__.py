@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from ..checker.audit import Json
+from ..storage import Json
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_MODEL = "EleutherAI/pythia-70m"

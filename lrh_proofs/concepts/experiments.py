@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ..checker.audit import Json
+from ..storage import Json
 from . import DATA
 from .geometry import (
     Floats,

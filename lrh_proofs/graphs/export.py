@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..checker import audit
-from ..checker.audit import Json
 from ..checker.errors import BadInput
 from ..checker.graphs import KINDS, independent_formula, link_formula, plain_formula
 from ..checker.lrat import Formula
-from ..storage import require_free, write_whole
+from ..storage import Json, require_free, write_whole
 
 
 def turan_name(n: int, r: int, plain: bool) -> str:

@@ -10,11 +10,10 @@ import networkx as nx
 from networkx.algorithms.clique import MaxWeightClique
 
 from ..checker import audit
-from ..checker.audit import Json
 from ..checker.errors import BadInput, LrhError
 from ..checker.graphs import independent_formula
 from ..checker.verdict import Verdict
-from ..storage import save_certificate
+from ..storage import Json, save_certificate
 from .sat import GaveUp, deadline_after, solve
 
 LARGEST = 500

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..checker import audit
-from ..checker.audit import Json
-from ..storage import renew_certificate
+from ..storage import Json, renew_certificate
 from .turan import PLAIN_BY_DEFAULT, chain_certificate, plain_certificate
 
 FOLDER = audit.SHIPPED / "turan"

@@ -9,6 +9,7 @@ import networkx as nx
 
 from ..checker import audit
 from ..checker.errors import BadInput
+from ..storage import Json
 from .shipped import CHAIN_TO, chain_path
 from .turan import LARGEST, turan, whole_number
 
@@ -17,7 +18,7 @@ from .turan import LARGEST, turan, whole_number
 def column(r: int, reach: int) -> dict[int, int]:
     """The fewest edges for each n from r to `reach`, from a chain that the checker has just accepted."""
     if reach == CHAIN_TO:
-        certificate = audit.read(chain_path(r))
+        certificate: Json = dict(audit.read(chain_path(r)))
         audit.check(certificate)
         if certificate.get("r") != r or len(certificate.get("links", ())) != reach - r + 1:
             raise BadInput(f"{chain_path(r)} is not the chain for r = {r} up to n = {reach}")

@@ -8,12 +8,11 @@ from pathlib import Path
 import networkx as nx
 
 from ..checker import audit
-from ..checker.audit import Json
 from ..checker.errors import BadInput, Invalid, LrhError
 from ..checker.graphs import VERTICES, link_formula, plain_formula
 from ..checker.lrat import Formula
 from ..checker.verdict import Verdict
-from ..storage import save_certificate
+from ..storage import Json, save_certificate
 from .sat import GaveUp, deadline_after, solve
 
 LARGEST = 100

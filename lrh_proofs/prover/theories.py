@@ -13,7 +13,7 @@ from ..checker.errors import Invalid
 from ..checker.evaluate import evaluate
 from ..checker.language import THEORY
 from ..checker.normal import Polynomial, as_term, constant, minus, normal, plus, polynomial
-from ..checker.proof import read_terms
+from ..checker.proof import statement
 from ..checker.terms import (
     FORMULA,
     ONE,
@@ -41,9 +41,7 @@ def _at(known: Derivation, **values: Term) -> Derivation:
 
 def _statement(id: str) -> Term:
     """A law is a claim of the library like any other. Its shipped certificate says what it states."""
-    certificate = read(claim_path(id))
-    statement: Term = read_terms(certificate["terms"])[certificate["statement"]]
-    return statement
+    return statement(read(claim_path(id)))
 
 
 @cache

@@ -53,7 +53,7 @@ def _theory(kind: str, notes: Path) -> str:
     parts = []
     for name, entry in THEORY.items():
         if entry.kind == kind == "fact":
-            users = sorted(id for id in RESULTS if name in manifest().get(id, {}).get("facts", []))
+            users = sorted(id for id in RESULTS if id in manifest() and name in manifest()[id]["facts"])
             parts += [f"({anchor(name)})=\n### {escaped(name)}", escaped(entry.note)]
             parts += [
                 f":::{{div}} statement\n{as_markdown(entry.body)}\n:::",

@@ -8,7 +8,7 @@ from lrh_proofs import BadInput, prove
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import claim_path, manifest, read
 from lrh_proofs.checker.normal import polynomial
-from lrh_proofs.checker.proof import read_step, read_terms
+from lrh_proofs.checker.proof import Arguments, read_terms
 from lrh_proofs.prover.smtlib import queries, query, smtlib
 
 x, y = symbols("x y")
@@ -68,7 +68,7 @@ def test_z3_agrees_with_every_arithmetic_step_of_every_claim():
         rows = [row for row in certificate["steps"] if row[0] == "arithmetic"]
         for row, text in zip(rows, queries(certificate), strict=True):
             if len(row[1]) > MOST_LITERALS:
-                literals, lines = read_step(row, read_terms(certificate["terms"]), [])[1]
+                literals, lines = Arguments(row, read_terms(certificate["terms"])).literals_and_lines()
                 assert replayed(literals, lines) and not replayed(literals, lines[:1]), id
             elif (commands := re.sub(";.*", "", text)) not in seen:
                 seen.add(commands)

@@ -1,6 +1,7 @@
 """The checker on ten times the usual size, the shipped certificates against its limits, and every command.
 
 python tests/benchmarks/bench_checker.py
+python tests/benchmarks/bench_checker.py OTHER     # `lrh audit` here and in the checkout OTHER, by turns
 """
 
 import json
@@ -14,10 +15,20 @@ from pathlib import Path
 import numpy as np
 
 from lrh_proofs.checker import audit, limits
-from lrh_proofs.checker.command import certificate_files
-from lrh_proofs.checker.proof import RULES
+from lrh_proofs.checker.batch import Batch, certificate_files
 
 LRH = [sys.executable, "-m", "lrh_proofs"]
+# What follows a rule's name: t is a term, s a step, w a word, L lines; a capital letter is a list.
+RULES = {"discharge": "st", "substitute": "sTT", "witness": "stt", "logic": "tS", "arithmetic": "TL"}
+RULES |= {"assume": "t", "indicator": "t", "compute": "t", "specialise": "tt", "induction": "tt"}
+RULES |= {"axiom": "w", "cite": "w"}
+TIMED_AUDIT = """
+import os, sys, time
+from lrh_proofs.cli.main import main
+code = main(["audit", "-q"])
+print(time.process_time(), sum(os.times()[2:4]))
+sys.exit(code)
+"""
 AUDIT = """
 import re, sys, time
 from lrh_proofs.checker.audit import audit_file
@@ -88,10 +99,9 @@ def scaling(folder):
 def headroom():
     used, allow = [], limits.allow
     limits.allow = lambda units: (used.append(limits.WORK - (left := allow(units))), left)[1]
-    files = certificate_files(audit.SHIPPED)
-    for path in files:
-        audit.audit_file(path)
-    largest = max(len(json.dumps(audit.read(path), separators=(",", ":"))) for path in files)
+    batch = Batch(certificate_files(audit.SHIPPED))
+    files = [source for source, _ in batch.verdicts()]
+    largest = max(len(json.dumps(batch.read(source), separators=(",", ":"))) for source in files)
     print(f"\n{len(files)} certificates: at most {largest:,} bytes unpacked and {max(used):,} units\n")
 
 
@@ -122,7 +132,30 @@ def commands(folder):
         print(f"| `lrh {typed}` | {time.perf_counter() - start:.2f} | {cpu:.2f} |")
 
 
-if __name__ == "__main__":
+def against(other, rounds=3):
+    """The main process's CPU time is the part that more cores cannot shorten."""
+    checkouts = {"other": Path(other).resolve(), "this": Path(__file__).resolve().parents[2]}
+    runs = {name: [] for name in checkouts}
+    for _ in range(rounds):
+        for name, root in checkouts.items():
+            start = time.perf_counter()
+            done = subprocess.run(
+                [sys.executable, "-c", TIMED_AUDIT], cwd=root, capture_output=True, text=True, check=True
+            )
+            summary, times = done.stdout.splitlines()
+            main, pool = map(float, times.split())
+            runs[name].append((time.perf_counter() - start, main + pool, pool, summary.split()[0]))
+    print("| Checkout | Certificates | Seconds | CPU seconds | In parallel |\n|---|---|---|---|---|")
+    for name, (wall, cpu, pool, count) in ((name, min(found)) for name, found in runs.items()):
+        print(f"| {name} | {count} | {wall:.1f} | {cpu:.1f} | {pool / cpu:.0%} |")
+    print(
+        f"\nthis is {min(runs['other'])[0] / min(runs['this'])[0]:.2f} times as fast, at the best of {rounds}"
+    )
+
+
+if __name__ == "__main__" and sys.argv[1:]:
+    against(sys.argv[1])
+elif __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         scaling(Path(scratch))
         headroom()

@@ -13,7 +13,7 @@ from time import monotonic, process_time
 
 from lrh_proofs.checker import kernel
 from lrh_proofs.checker.audit import claim_path, manifest, read
-from lrh_proofs.checker.proof import read_step, read_terms
+from lrh_proofs.checker.proof import Arguments, read_terms
 
 Z3_SECONDS = 2  # for one step
 MOST_LITERALS = 30  # Z3 does not return from larger steps, whatever its time limit
@@ -51,7 +51,7 @@ def check(certificates):
         terms = read_terms(certificate["terms"])
         middle = process_time()
         for row in certificate["steps"]:
-            kernel.arithmetic(*read_step(row, terms, [])[1])
+            kernel.arithmetic(*Arguments(row, terms).literals_and_lines())
         reading, checking = reading + middle - start, checking + process_time() - middle
     return reading, checking
 

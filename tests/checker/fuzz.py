@@ -22,6 +22,7 @@ REACHED = Counter()  # calls of each rule, each kind about graphs, and the LRAT 
 SCRATCH = Path(tempfile.mkdtemp())
 WORDS = [
     *proof.RULES,
+    "cite",
     *terms.SIGNATURES,
     *terms.VARIADIC,
     "app",
@@ -49,7 +50,7 @@ def seeds():
     """The shortest shipped certificates that use each rule, some about matrices, and one of each kind."""
     claims = sorted((audit.SHIPPED / "claims").iterdir(), key=lambda path: path.stat().st_size)
     rules = {path: {step[0] for step in audit.read(path)["steps"]} for path in claims}
-    for rule in proof.RULES:
+    for rule in [*proof.RULES, "cite"]:
         yield from [path for path in claims if rule in rules[path]][:3]
     yield from (audit.SHIPPED / "recovery").glob("figure-1-*")
     yield from (audit.SHIPPED / "atlas").glob("*/4-3.json")
@@ -106,7 +107,7 @@ if __name__ == "__main__":
         (corpus / str(number)).write_text(json.dumps(audit.read(path), separators=(",", ":")))
     (corpus / "packed").write_bytes(gzip.compress((corpus / "0").read_bytes()))
     limits.WORK = 2_000_000
-    for rule in proof.RULES.keys() - {"cite"}:
+    for rule in proof.RULES:
         setattr(kernel, rule, counted(rule, getattr(kernel, rule)))
     audit.Auditor.resolve = counted("cite", audit.Auditor.resolve)
     graphs.replay = counted("LRAT", graphs.replay)

@@ -14,6 +14,7 @@ import pytest
 
 from lrh_proofs.checker import audit, limits
 from lrh_proofs.checker.errors import Invalid
+from lrh_proofs.checker.terms import make
 from lrh_proofs.cli.main import main
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +71,7 @@ def test_a_true_statement_cannot_pose_as_another_claim(clone):
 
 
 def test_citations_cannot_run_in_a_circle():
-    circular = proof([["or"]], [["cite", "0" * 64]])
+    circular = proof([["or"]], [["cite", make("or").digest]])
     with pytest.raises(Invalid, match="circle"):
         audit.Auditor(lambda digest: circular).check(circular)
 
@@ -105,8 +106,9 @@ TRUE = [["and"]]
 DAMAGED = {
     "not a whole JSON file": LEMMA.read_text()[:500],
     "not a certificate": [],
-    "newer than version 1": {"format": 2, "kind": "future"},
+    "newer than version 2": {"format": 3, "kind": "future"},
     "unknown format or kind": {"format": 1, "kind": "oracle"},
+    "reading: unknown format": {"format": 2, "kind": "turan-plain"},
     "expected int, found bool": {"format": True, "kind": "proof"},
     "term 0: expected str, found float": proof([["num", 0.5]], []),
     "term 0: a number is not": proof([["num", "1/0"]], []),
@@ -114,12 +116,13 @@ DAMAGED = {
     "term 0: it has the wrong form": proof([["var", "x"]], []),
     r"term 0: '\x1b[2J' is not an operator": proof([["\x1b[2J"]], []),
     "step 0 (unread): there is no such rule": proof(TRUE, [["implies", 0, 0]]),
-    "step 0 (unread): the rule has the wrong number": proof(TRUE, [["logic", 0]]),
-    "step 0 (unread): a reference is not to an earlier": proof(TRUE, [["logic", 0, [0]]]),
-    "step 0 (unread): a bound variable is outside": proof([["bound", 0, 0], ["nat", 0]], [["assume", 1]]),
-    "step 0 (unread): arithmetic needs a literal": proof(TRUE, [["arithmetic", [], []]]),
-    "step 0 (unread): expected a real term": proof(TRUE, [["arithmetic", [0], [["square", 0]]]]),
-    "step 0 (unread): a line is not": proof(TRUE, [["arithmetic", [0], [["plus", [0], []]]]]),
+    "step 0 (logic): the rule has the wrong number": proof(TRUE, [["logic", 0]]),
+    "wrong number of arguments": proof(TRUE, [["logic", 0, [], 0]]),
+    "step 0 (logic): a reference is not to an earlier": proof(TRUE, [["logic", 0, [0]]]),
+    "step 0 (assume): a bound variable is outside": proof([["bound", 0, 0], ["nat", 0]], [["assume", 1]]),
+    "step 0 (arithmetic): arithmetic needs a literal": proof(TRUE, [["arithmetic", [], []]]),
+    "step 0 (arithmetic): expected a real term": proof(TRUE, [["arithmetic", [0], [["square", 0]]]]),
+    "step 0 (arithmetic): a line is not": proof(TRUE, [["arithmetic", [0], [["plus", [0], []]]]]),
     "step 0 (cite): cited statement fails: it cites": proof(TRUE, [["cite", "f" * 64]]),
     "step 0 (logic): the formula does not follow": proof([["or"]], [["logic", 0, []]]),
     "hypotheses left over": proof([["or"]], [["assume", 0]]),
@@ -139,8 +142,8 @@ def test_damage_gets_one_line_with_the_file_and_the_reason(reason, tmp_path, cap
 def test_text_from_a_file_stays_text(tmp_path, capsys):
     path = tmp_path / "a\nproved  \x1b[32m.json"
     path.write_text(json.dumps(proof([["or"]], [["borrow", "cited", "<b>{0}</b>", 0]])))
-    code, out, _ = run(capsys, path)
-    assert code == 0 and "\x1b" not in out and "<b>{0}</b>" in out
+    code, out, err = run(capsys, path)
+    assert (code, err.count("\n")) == (1, 1) and "\x1b" not in out + err and "<b>{0}</b>" in out
     assert [line.split()[0] for line in out.splitlines()] == ["cited", "⊥", "assuming", "1"]
 
 

@@ -23,7 +23,7 @@ def test_the_example_is_valid_and_hashes_as_described():
 
 
 def test_every_rule_and_limit_is_stated():
-    assert all(f'`["{rule}"' in PAGE for rule in proof.RULES)
+    assert all(f'`["{rule}"' in PAGE for rule in [*proof.RULES, "cite"])
     for value in (
         limits.ITEMS,
         limits.DIGITS,

@@ -47,9 +47,9 @@ def product_with_zero(n):
     return lambda: normal.times(p, {})
 
 
-def wide_argument(n):
-    term = make("add", *atoms(n))
-    return lambda: normal.normal(term)
+def wide_polynomial(n):
+    p = normal.polynomial(make("add", *atoms(n)))
+    return lambda: normal.as_term(p)
 
 
 def overlapping_conjunctions(n):
@@ -75,7 +75,7 @@ def long_bound_number(n):
         (wide_premise, 10),
         (many_hypotheses, 10),
         (product_with_zero, 1),
-        (wide_argument, 10),
+        (wide_polynomial, 10),
         (overlapping_conjunctions, 1),
         (printing, 30),
         (long_bound_number, 10_000),

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import comb
 
 from ...algebra.claims import Claim
-from ...checker.audit import Json
 from ...checker.evaluate import evaluate
 from ...checker.kernel import Sequent
 from ...checker.terms import Term, make, number
 from ...paper.widths import atlas_cells, choices
 from ...prover.derivation import Derivation, certificate, infer, substitute
+from ...storage import Json
 from .matrices import PLACES, Matrices
 from .statements import statement
 

@@ -12,6 +12,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from ...checker import audit
 from ...checker.errors import require
+from ...checker.reading import items
 from ...recovery.arrays import Array, fractions
 from .packings_descent import unit_rows
 
@@ -61,7 +62,8 @@ class Matrices:
 
 def stored(path: Path) -> Matrices:
     """The tables of an upper certificate. There is one if A = B."""
-    tables = [np.array(row[1], dtype=object) for row in audit.read(path)["terms"] if row[0] == "table"]
+    rows = map(items, items(audit.read(path)["terms"]))
+    tables = [np.array(row[1], dtype=object) for row in rows if row[0] == "table"]
     require(tables, f"{path}: the certificate holds no matrices")
     return Matrices(tables[0], tables[-1])
 

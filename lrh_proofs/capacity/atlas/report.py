@@ -1,7 +1,7 @@
 """A cell as plain data, for the command and the heat map."""
 
-from ...checker.audit import Json
 from ...checker.printer import show
+from ...storage import Json
 from .statements import statement
 from .table import Cell
 

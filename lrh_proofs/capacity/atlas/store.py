@@ -12,10 +12,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from ...checker import audit
-from ...checker.audit import Json
 from ...checker.errors import Invalid
 from ...checker.verdict import Verdict
-from ...storage import renew, renew_certificate, require_free
+from ...storage import Json, renew, renew_certificate, require_free
 from .statements import bound_in
 
 
@@ -31,7 +30,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            found = audit.read(path / "index.json")
+            found = dict(audit.read(path / "index.json"))
         except Invalid:
             found = None
         # A folder may come from another machine, so its index is known by its content.
@@ -39,7 +38,7 @@ class Folder:
             re.fullmatch(r"(lower|upper)/\d+-\d+", name) and isinstance(entry, list)
             for name, entry in found.items()
         )
-        self.index: Json = found if self.is_index else {}
+        self.index: Json = found if found and self.is_index else {}
 
     def file(self, side: str, m: int, d: int) -> Path:
         return self.path / side / f"{m}-{d}.json"
@@ -86,5 +85,6 @@ class Folder:
 
 
 def _seal(name: str, entry: tuple[str, str, list[str]], content: bytes) -> str:
-    cited = [audit.manifest().get(claim, {}).get(key) for claim in entry[2] for key in ("hash", "status")]
+    pins = map(audit.manifest().get, entry[2])
+    cited = [pin and pin.get(key) for pin in pins for key in ("hash", "status")]
     return sha256(json.dumps([name, entry, cited]).encode() + content).hexdigest()[:24]

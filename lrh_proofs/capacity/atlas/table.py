@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...checker import audit
-from ...checker.audit import Json
 from ...checker.errors import require
 from ...quantities import Quantity, tolerance, whole
+from ...storage import Json
 from .forms import closed_form, decimal
 from .statements import bound_in
 from .store import Bound, Folder

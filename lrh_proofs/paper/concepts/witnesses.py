@@ -5,6 +5,7 @@ The model is `royals()`: king, queen, roi and reine in the plane, with the two c
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import permutations
 from typing import Any
 
@@ -84,7 +85,7 @@ def known_odds(values: Values) -> Iterator[Fact]:
     at = exact(values)
     contexts = [lam_0, lam_1] if lam_0 in at else [steered(a), steered(b)] if a in at else [lam]
     pairs = [(x, y)] if x in at else [(y_00, y_10), (y_00, y_01), (y_10, y_11), (y_01, y_11)]
-    logits = {0: None}
+    logits: dict[int | Fraction, None] = {0: None}
     for context in contexts:
         model = {"gamma": at[gamma], "d": at[d], "n": at[n], "lam": context.xreplace(at)}
         gaps = [evaluate(to_term(gap(context, *pair).xreplace(at))) for pair in pairs]
