@@ -4,6 +4,8 @@ import sys
 import sysconfig
 import traceback
 from collections import Counter
+from collections.abc import Sequence
+from inspect import getfile, unwrap
 from pathlib import Path
 from types import ModuleType
 
@@ -21,7 +23,12 @@ def one_line(error: BaseException) -> str:
     return f"{place}{type(error).__name__}: {' '.join(str(error).split())}".removesuffix(": ")
 
 
-def claims_in(path: Path) -> list[Claim]:
+def claims_in(paths: Sequence[Path]) -> list[Claim]:
+    """Each claim once, though one of the files may import another."""
+    return list({(getfile(unwrap(c.script)), c.id): c for path in paths for c in _run(path)}.values())
+
+
+def _run(path: Path) -> list[Claim]:
     """Run a file as an import would. It may import the files beside it, and their claims count too."""
     if not path.is_file():
         raise BadInput(f"{path}: there is no such file")

@@ -141,9 +141,7 @@ def _nest(ranges: list[Term], body: Term, order: tuple[int, ...]) -> Term:
 
 
 def negation(formula: Term) -> Term:
-    if formula.negation is None:
-        formula.negation = formula.args[0] if formula.op == "not" else make("not", formula)
-    return formula.negation
+    return formula.args[0] if formula.op == "not" else make("not", formula)
 
 
 def conjuncts(formula: Term) -> tuple[Term, ...]:

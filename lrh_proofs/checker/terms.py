@@ -62,7 +62,6 @@ class Term:
     entries: Table  # of a table
     # The memos of the normaliser and the evaluator.
     normal: "Term | None" = None
-    negation: "Term | None" = None
     polynomial: dict[tuple["Term", ...], Rational] | None = None
     code: Callable[[tuple[Value, ...]], Value] | None = None
 

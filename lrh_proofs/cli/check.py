@@ -36,9 +36,7 @@ def _outcomes(args: argparse.Namespace) -> list[Outcome]:
     named = list(dict.fromkeys(claim(name) for name in args.ids if not name.endswith(".py")))
     outcomes = check(named or all_claims(), args.write, not args.ids) if named or not files else []
     with redirect_stdout(sys.stderr):  # what a file prints is not the report
-        for path in files:
-            outcomes += check_own(claims_in(path))
-    return outcomes
+        return [*outcomes, *check_own(claims_in(files))]
 
 
 def run(args: argparse.Namespace) -> int:

@@ -18,11 +18,14 @@ from ..algebra import (
     Or,
     Proof,
     Sum,
+    Vector,
     theorem,
 )
-from ..paper.framework.closed_form import T, subset
+from .conditions import subset
 from .sums import largest_term, sum_term
 from .symbols import f, j, k, l, m, s, t
+
+T = Vector("T")
 
 
 def cut(T: Any, t: Any, size: Any) -> Any:

@@ -25,7 +25,7 @@ from ..algebra import (
     congruent,
     theorem,
 )
-from ..paper.lower.rank_bound import off_diagonal
+from .conditions import off_diagonal
 from .subsets import S, least_on_subset, list_append, size
 from .symbols import f, g, i, j, l, m, n, r, s, x
 from .trace import one_more_square

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from fractions import Fraction
 
 from ..checker.errors import require
 from ..checker.evaluate import evaluate
@@ -70,7 +71,7 @@ class Grounding:
 
         def rows(at: tuple[int, ...]) -> Rational | Table:
             if len(at) == len(shape):
-                return number(values.get(at, 0)).value
+                return number(Fraction(values.get(at, 0))).value
             return tuple(rows((*at, i)) for i in range(shape[len(at)]))
 
         return make("table", data=rows(()))

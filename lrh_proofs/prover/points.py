@@ -123,7 +123,7 @@ def _roots(gap: Term, var: Term, point: Point) -> list[Fraction]:
     with suppress(*UNDEFINED):
         a, b, c = (exact({**point, var: Fraction(x)}) for x in (1, 2, 7))
         if not isinstance(a + b + c, float) and c - a == 6 * (b - a) != 0:
-            return [1 - Fraction(a) / (b - a)]
+            return [1 - Fraction(a) / Fraction(b - a)]
     floats: dict[Term, float] = {}
 
     def sign(x: float) -> int | None:

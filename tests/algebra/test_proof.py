@@ -146,8 +146,12 @@ def test_sympy_does_not_simplify_a_step(term):
 
 def test_claims_need_their_own_ids_and_all_their_values(monkeypatch):
     monkeypatch.setattr(claims, "CLAIMS", {})
-    theorem("once", "", shows=x**2 >= 0)(lambda p: None)
+
+    def shipped(p): ...
+
+    shipped.__module__ = "lrh_proofs.library.scratch"
+    theorem("once", "", shows=x**2 >= 0)(shipped)
     with pytest.raises(BadInput, match="two claims"):
-        theorem("once", "", shows=y**2 >= 0)(lambda p: None)
+        theorem("once", "", shows=y**2 >= 0)(shipped)
     with pytest.raises(BadInput, match="no value is given for y"):
         refutation("partial", "", shows=x > y, at={x: 0})(lambda p: None)

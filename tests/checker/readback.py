@@ -12,9 +12,10 @@ from hashlib import sha256
 
 RELATIONS = {"=": "eq", "≠": "ne", "≤": "le", "<": "lt", "≥": "ge", ">": "gt"}
 FENCES = {"|": ("abs", "|"), "⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉"), "[": ("ind", "]"), "(": ("paren", ")")}
-MACROS = r"""implies → iff ↔ neg ¬ ne ≠ le ≤ ge ≥ in ∈ land ∧ lor ∨ top ⊤ bot ⊥ cdot · sum Σ forall ∀ exists ∃
-    colon : mapsto ↦ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ langle ⟨ rangle ⟩ | ‖ sqrt √ frac ÷ binom ⧺ cos cos""".split()  # noqa: SIM905
-MACROS = dict(zip(MACROS[::2], MACROS[1::2], strict=True))
+PAIRS = r"""implies → iff ↔ neg ¬ ne ≠ le ≤ ge ≥ in ∈ land ∧ lor ∨ top ⊤ bot ⊥ cdot · sum Σ forall ∀ exists ∃
+    colon : mapsto ↦ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ langle ⟨ rangle ⟩ | ‖ sqrt √ frac ÷ binom ⧺
+    cos cos"""
+MACROS = dict(zip(PAIRS.split()[::2], PAIRS.split()[1::2], strict=True))
 ROW = r"\[-?\d+(?:/\d+)?(?:, -?\d+(?:/\d+)?)*\]"
 TABLE = rf"\[{ROW}(?:, {ROW})*\]|{ROW}"
 WORD = r"[A-Za-zα-ω][A-Za-z0-9_]*"

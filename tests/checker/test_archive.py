@@ -134,12 +134,12 @@ def test_the_audit_of_a_folder_checks_its_archive(ship, capsys):
     out = capsys.readouterr().out
     assert f"retired.json.gz#{positive(2)[:16]}\n    0 < 2\n" in out and "3 audited: 3 proved" in out
 
-    for damaged, reason in (lemma(-2), "does not follow"), (lemma(5), "another statement"):
+    for damaged, reason in (lemma(2) | {"steps": []}, "no steps"), (lemma(5), "statement"):
         content = {"format": 1, "kind": "archive", "certificates": audit.archive() | {positive(2): damaged}}
         renew_certificate(audit.SHIPPED / audit.ARCHIVE, content)
         forget()
         assert main(["audit", str(audit.SHIPPED)]) == 1
-        assert capsys.readouterr().err.count(reason) == 2
+        assert [reason in line for line in capsys.readouterr().err.splitlines()] == [True, True]
 
     renew_certificate(audit.SHIPPED / audit.ARCHIVE, {"format": 1, "kind": "archive", "certificates": []})
     forget()
@@ -185,3 +185,10 @@ def test_a_released_statement_cannot_get_a_worse_proof(ship, claims):
     (outcome,) = checking.check([first], write=True)
     assert "released as proved, and this proof would make it proved-from-facts" in outcome.failure
     assert audit.Auditor().check_file(audit.claim_path(first.id)).status == "proved"
+
+
+def test_a_shipped_claim_may_assume_only_what_the_checker_lists(ship, claims):
+    first = claims[0]
+    first.certificate["steps"].append(["borrow", "cited", "somewhere", first.certificate["statement"]])
+    (outcome,) = checking.check([first], write=True)
+    assert f"assumptions.txt; add: {first.statement.digest} cited somewhere" in outcome.failure

@@ -25,8 +25,8 @@ from lrh_proofs.checker.terms import (
 from lrh_proofs.cli.main import main
 
 readback = runpy.run_path(str(Path(__file__).with_name("readback.py")))
-HOSTILE = """x x x i i d x_i x_1 x_ x__ x_d x1 xi i_x cos_d cos_2 exp_x abs_ sum_i alpha alpha_i alpha_1 lambda
-    pi in it is table N e add lam ne top a_b_c Recovers_1""".split()  # noqa: SIM905
+HOSTILE = """x x x i i d x_i x_1 x_ x__ x_d x1 xi i_x cos_d cos_2 exp_x abs_ sum_i alpha alpha_i alpha_1
+    lambda pi in it is table N e add lam ne top a_b_c Recovers_1""".split()  # noqa: SIM905
 OPERATORS = {op: sorts for op, sorts in SIGNATURES.items() if op not in printer.BINDERS}
 NUMBERS = [0, 1, 1, 2, 2, 3, 23, -1, -1, -2, Fraction(1, 3), Fraction(-2, 3)]
 TABLES = {1: [(1,), (2, Fraction(-1, 2))], 2: [((1,),), ((0, 1), (3,))]}

@@ -24,9 +24,9 @@ def rounded_exponential(monkeypatch):
     def logarithm(x):
         return Fraction(math.log(x)) if x > 0 else Fraction(7)
 
-    monkeypatch.setitem(evaluator.NUMERIC, "exp", lambda x: Fraction(math.exp(x)))
-    monkeypatch.setitem(evaluator.NUMERIC, "ln", logarithm)
-    monkeypatch.setitem(evaluator.LOGICAL, "eq", lambda a, b: math.isclose(a, b, rel_tol=1e-12))
+    monkeypatch.setitem(evaluator.UNARY, "exp", lambda x: Fraction(math.exp(x)))
+    monkeypatch.setitem(evaluator.UNARY, "ln", logarithm)
+    monkeypatch.setitem(evaluator.BINARY, "eq", lambda a, b: math.isclose(a, b, rel_tol=1e-12))
     monkeypatch.setattr(evaluator, "_code", evaluator._compile)  # no term may remember these meanings
 
 

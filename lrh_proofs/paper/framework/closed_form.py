@@ -8,7 +8,6 @@ from ...algebra import (
     Abs,
     All,
     And,
-    Binary,
     Eq,
     ForAll,
     Iff,
@@ -31,6 +30,7 @@ from ...algebra import (
     theorem,
     unit,
 )  # fmt: skip
+from ...library.conditions import subset
 from ...library.sums import largest_term, sum_triangle
 from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, mu, t, z
 
@@ -51,11 +51,6 @@ def error(z: Any, i: Any, A: Any = A, B: Any = B, d: Any = d, m: Any = m) -> Any
 
 def error_at_most(bound: Any, A: Any = A, B: Any = B, d: Any = d, m: Any = m, k: Any = k) -> Any:
     return ForAll(z, Implies(Input(z, m, k), All(i, m, error(z, i, A, B, d, m) <= bound)))
-
-
-def subset(T: Any, k: Any = k) -> Any:
-    """T is a set of at most k features."""
-    return And(Binary(T, m), Sparse(T, m, k))
 
 
 @theorem(

@@ -34,9 +34,10 @@ from ...algebra import (
     readout,
     theorem,
 )
+from ...library.conditions import subset
 from ..probes.reduction import kernel_bound
 from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, u, v, w, z
-from .closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation, subset
+from .closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation
 
 cut, up, down = Vector("t"), Vector("up"), Vector("down")
 

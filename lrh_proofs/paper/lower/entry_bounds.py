@@ -22,9 +22,10 @@ from ...algebra import (
     textbook,
     theorem,
 )
+from ...library.conditions import off_diagonal
 from ..probes.reduction import close
 from ..symbols import A, B, a, d, i, j, l, m, r, t, x, y
-from .rank_bound import off_diagonal, rank_bound_strict, rank_of_product
+from .rank_bound import rank_bound_strict, rank_of_product
 
 
 def entry(i: Any, j: Any, B: Any = B) -> Any:

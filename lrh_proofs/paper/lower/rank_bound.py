@@ -1,7 +1,5 @@
 """Lemma 3.1 and Corollary 3.2: a matrix that is close to the identity has large rank."""
 
-from typing import Any
-
 from sympy import Rational
 
 from ...algebra import (
@@ -43,6 +41,7 @@ from ...library.analysis import (
     power_sum,
 )
 from ...library.binomials import binomial_natural, binomial_one, binomial_term
+from ...library.conditions import off_diagonal
 from ...library.ranks import U, V, rank_of_power, rank_scaled
 from ...library.sums import sum_term
 from ...library.trace import trace_bound
@@ -50,10 +49,6 @@ from ..symbols import A, B, C, d, eps, gamma, i, j, mu, n, s, t, x, y
 
 D = Matrix("D")
 HALF = Rational(1, 2)
-
-
-def off_diagonal(condition: Any, n: Any = n) -> Any:
-    return All((i, j), n, Implies(Ne(i, j), condition))
 
 
 UNIT = {"sizes": And(Nat(n, d), n >= 1), "rank": RankAtMost(D, n, d), "diagonal": All(i, n, Eq(D(i, i), 1))}

@@ -24,6 +24,7 @@ from ...algebra import (
     theorem,
 )
 from ...library.analysis import log_monotone, log_product
+from ...library.conditions import off_diagonal
 from ...library.ranks import rank_of_submatrix
 from ...library.turan import listed
 from ..framework.closed_form import recovery_entries
@@ -37,15 +38,7 @@ from .interference import (
     interference_graph,
     interference_is_rare,
 )
-from .rank_bound import (
-    POWER,
-    cor_3_2,
-    log_positive,
-    off_diagonal,
-    rank_bound,
-    rank_of_product,
-    rank_rows_scaled,
-)
+from .rank_bound import POWER, cor_3_2, log_positive, rank_bound, rank_of_product, rank_rows_scaled
 from .short_route import fraction_monotone
 
 SUBMATRIX = Lambda((i, j), entry(f(i), f(j)))

@@ -30,16 +30,10 @@ from ...algebra import (
     readout,
     theorem,
 )
+from ...library.conditions import subset
 from ...library.selection import largest_terms
 from ...library.sums import sum_term
-from ..framework.closed_form import (
-    EVERY_SUPPORT,
-    SIZES,
-    T,
-    closed_form,
-    sparse_sum,
-    subset,
-)
+from ..framework.closed_form import EVERY_SUPPORT, SIZES, T, closed_form, sparse_sum
 from ..lower.entry_bounds import entry
 from ..probes.duality import alpha_below, reduction
 from ..probes.reduction import P

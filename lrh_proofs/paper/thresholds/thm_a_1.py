@@ -32,10 +32,11 @@ from ...algebra import (
     theorem,
 )
 from ...library.analysis import log_bounds, log_monotone, log_power
+from ...library.conditions import off_diagonal, subset
 from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import SIZES, T, subset
+from ..framework.closed_form import SIZES, T
 from ..lower.entry_bounds import SCALED, UNIT_GAIN, entry
-from ..lower.rank_bound import ALON, HALF, D, off_diagonal, rank_bound_middle
+from ..lower.rank_bound import ALON, HALF, D, rank_bound_middle
 from ..lower.short_route import achievable_near_identity, fraction_monotone, log_from_two, log_quotient
 from ..probes.reduction import P
 from ..symbols import A, B, d, i, j, k, l, m, mu, n, s, w, x, y, z

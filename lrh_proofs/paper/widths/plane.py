@@ -25,9 +25,9 @@ from ...algebra import (
     dot,
     theorem,
 )
+from ...library.conditions import off_diagonal
 from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, UNIT_GAIN, unit_diagonal
-from ..lower.rank_bound import off_diagonal
 from ..probes.reduction import close
 from ..symbols import A, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, x, y
 from .order import angular_order, arranged, det, rho, sigma, signs_keep_size, turning

@@ -25,10 +25,10 @@ from ...algebra import (
     theorem,
 )
 from ...library.binomials import binomial_natural
+from ...library.conditions import off_diagonal
 from ...library.ranks import M, U, rank_of_power
 from ...library.sums import largest_term, sum_term
 from ...library.trace import trace_bound
-from ..lower.rank_bound import off_diagonal
 from ..probes.reduction import P, in_kernel
 from ..symbols import A, C, b, c, d, g, i, j, l, m, mu, r, s, t, w, x, y
 from ..upper.pursuit import columns_dependent
