@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from lrh_proofs.algebra import assumed, claims, theorem
+from lrh_proofs.algebra import assumed, theorem
 from lrh_proofs.checker import audit, limits
 from lrh_proofs.checker.errors import BadInput, Invalid
 from lrh_proofs.checker.terms import ZERO, make, number
@@ -138,9 +138,7 @@ def test_a_killed_process_fails_the_audit(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
-def notebook(monkeypatch):
-    monkeypatch.setattr(claims, "CLAIMS", dict(claims.CLAIMS))
-    monkeypatch.setattr(claims, "READERS_CLAIMS", [])
+def notebook():
 
     def cell(id, above, *facts):
         return theorem(id, id, shows=x**4 > -above)(

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from lrh_proofs.algebra import claims
 from lrh_proofs.cli.main import main
 
 HEAD = "from sympy.abc import x\nfrom lrh_proofs.algebra import assumed, theorem\n"
@@ -18,7 +17,6 @@ def claim(id, shows, body="pass"):
 @pytest.fixture
 def lrh(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(claims, "CLAIMS", dict(claims.CLAIMS))
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def run(*arguments, **files):
