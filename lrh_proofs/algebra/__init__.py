@@ -2,6 +2,7 @@
 
 from .claims import Claim, example, refutation, theorem
 from .facts import Fact, assumed, choice, congruent, textbook
+from .names import notion
 from .notation import (
     Abs,
     Achievable,
@@ -14,6 +15,7 @@ from .notation import (
     Eq,
     Exists,
     Exp,
+    Expression,
     Floor,
     ForAll,
     Iff,
@@ -51,12 +53,13 @@ from .notation import (
     unit,
 )  # fmt: skip
 from .proof import Proof
+from .step import Step
 
 __all__ = [
     "Abs", "Achievable", "All", "And", "Binary", "Binom", "Ceil", "Claim", "Classifies", "Eq", "Exists",
-    "Exp", "Fact", "Floor", "ForAll", "Iff", "Implies", "Incoherent", "Ind", "Index", "Input", "Lambda",
-    "Ln", "Matrix", "Max", "Min", "Nat", "Ne", "Not", "Or", "Power", "Proof", "RankAtMost", "Recovers",
-    "Refuted", "Some", "Sparse", "Sqrt", "Sum", "Table", "Tensor", "Vector", "assumed", "at", "choice",
-    "congruent", "cos", "defined", "dot", "example", "norm", "readout", "refutation", "textbook", "theorem",
-    "unit",
+    "Exp", "Expression", "Fact", "Floor", "ForAll", "Iff", "Implies", "Incoherent", "Ind", "Index", "Input",
+    "Lambda", "Ln", "Matrix", "Max", "Min", "Nat", "Ne", "Not", "Or", "Power", "Proof", "RankAtMost",
+    "Recovers", "Refuted", "Some", "Sparse", "Sqrt", "Step", "Sum", "Table", "Tensor", "Vector", "assumed",
+    "at", "choice", "congruent", "cos", "defined", "dot", "example", "norm", "notion", "readout",
+    "refutation", "textbook", "theorem", "unit",
 ]  # fmt: skip

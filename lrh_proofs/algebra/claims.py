@@ -3,9 +3,8 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import SupportsIndex
 
 from ..checker.audit import Auditor, claim_id, shipped
 from ..checker.errors import BadInput, Invalid
@@ -14,15 +13,19 @@ from ..checker.printer import show
 from ..checker.reading import Json
 from ..checker.terms import Term
 from ..checker.verdict import Verdict
-from ..prover.clock import Unproved
 from ..prover.derivation import Derivation, certificate, cite
+from ..prover.tactics.rules import laws_before
 from ..storage import save_certificate
+from . import narrative
 from .display import as_markdown, as_text, escaped, inline, reliance
-from .facts import Fact
-from .notation import And, Exists, ForAll, Implies, Refuted
-from .proof import Proof, Step, hypothesis
+from .facts import Fact, Statement, stated
+from .failure import StepFailed
+from .names import Names, Notion
+from .notation import And, Exists, Expression, ForAll, Implies, Refuted
+from .proof import Proof, hypothesis
 from .sharing import self_contained
-from .translate import to_term
+from .step import Equations, Step, label, numbers
+from .translate import to_sympy, to_term
 
 Script = Callable[[Proof], None]
 CLAIMS: dict[str, "Claim"] = {}
@@ -30,24 +33,24 @@ READERS_CLAIMS: list["Claim"] = []  # all that were defined outside this package
 
 
 class Steps(list[Step]):
-    """A proof's steps, by position or by name."""
+    """A proof's steps, by position, by name or by the paper's equation number, as in steps["(68)"]."""
 
-    def __getitem__(self, key: Any) -> Any:
+    def __init__(self, root: Step) -> None:
+        super().__init__(root.below())
+        self.root = root  # its children are the outermost steps, and its reasons end the proof
+
+    def __getitem__(self, key: str | SupportsIndex | slice) -> Step:  # type: ignore[override]
         if not isinstance(key, str):
-            return super().__getitem__(key)
-        if step := next((step for step in self if step.name == key), None):
+            return super().__getitem__(key)  # type: ignore[return-value]
+        if step := next((step for step in self if key in (step.name, *map(label, step.equations))), None):
             return step
         raise BadInput(f"no step is called {key!r}; the steps are {', '.join(repr(s.name) for s in self)}")
 
     def __repr__(self) -> str:
-        return "\n".join("    " * step.depth + repr(step) for step in self)
+        return narrative.as_text(self.root)
 
     def _repr_markdown_(self) -> str:
-        depths = accumulate((step.depth for step in self), lambda above, depth: min(depth, above + 1))
-        return "\n".join(
-            f"{'  ' * depth}- *{escaped(step.name)}*: {inline(step.term)}"
-            for depth, step in zip(depths, self, strict=True)
-        )
+        return narrative.as_markdown(self.root)
 
 
 class Source(str):
@@ -58,44 +61,88 @@ class Source(str):
 class Claim(Fact):
     """In another proof a claim is a fact: calling it instantiates it, and the certificate cites its hash."""
 
-    def __init__(self, id: str, title: str, given: Mapping[str, Any], shows: Any, script: Script) -> None:
-        self.id, self.title, self.given, self.shows, self.script = id, title, dict(given), shows, script
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        given: Mapping[str, Expression],
+        shows: Statement,
+        script: Script,
+        where: Mapping[Expression, Expression] | None = None,
+        eq: Equations = (),
+    ) -> None:
+        self.id, self.title, self.script, self.where = id, title, script, dict(where or {})
+        self._given, self._shows = dict(given), shows
+        self.parts = tuple(shows) if isinstance(shows, Mapping) else ()
+        self.equations = numbers(eq)  # of the paper, which this statement is
         self.about = inspect.cleandoc(script.__doc__ or "")
-        self.sum_lemmas = True  # off for the claims that prove those lemmas
         _register(self)
 
     @cached_property
+    def names(self) -> Names:
+        """The abbreviations in `where`, and the notions that the proof's module knows."""
+        module = inspect.unwrap(self.script).__globals__
+        names = Names(notions=tuple(value for value in module.values() if isinstance(value, Notion)))
+        for var, value in self.where.items():
+            names = names.including(to_term(var), to_term(value))
+        return names
+
+    @cached_property
+    def as_written(self) -> tuple[dict[str, Term], Term]:
+        """The hypotheses and the conclusion, with their abbreviations."""
+        return {name: to_term(formula) for name, formula in self._given.items()}, stated(self._shows)[0]
+
+    @cached_property
     def hypotheses(self) -> dict[str, Term]:
-        return {name: to_term(formula) for name, formula in self.given.items()}
+        return {name: self.names.expanded(written) for name, written in self.as_written[0].items()}
+
+    @cached_property
+    def given(self) -> dict[str, Expression]:
+        return {name: to_sympy(term) for name, term in self.hypotheses.items()} if self.where else self._given
+
+    @cached_property
+    def shows(self) -> Expression:
+        if self.where:
+            return to_sympy(self.names.expanded(self.as_written[1]))
+        return And(*self._shows.values()) if isinstance(self._shows, Mapping) else self._shows
 
     @cached_property
     def statement(self) -> Term:
-        return (
-            implies(hypothesis(self.hypotheses), to_term(self.shows)) if self.given else to_term(self.shows)
-        )
+        conclusion = self.names.expanded(self.as_written[1])
+        return implies(hypothesis(self.hypotheses), conclusion) if self._given else conclusion
 
     @cached_property
     def derivation(self) -> Derivation:  # type: ignore[override]
-        return cite(self.statement)
+        return cite(self.statement, self.id)
+
+    @property
+    def written(self) -> Term:  # type: ignore[override]
+        return self.statement
+
+    @property
+    def general(self) -> frozenset[Term]:  # type: ignore[override]
+        return self.statement.free
 
     @cached_property
-    def _derived(self) -> tuple[Steps, dict[str, Any]]:
-        proof = Proof(self.hypotheses, to_term(self.shows), self.sum_lemmas)
+    def _derived(self) -> tuple[Steps, Json]:
+        proof = Proof(*self.as_written, laws_before(self.id), names=self.names)
         try:
             self.script(proof)
             theorem = proof.finish()
-        except Unproved as error:
-            raise Unproved(f"{self.id}: {error}") from None
+        except StepFailed as error:
+            error.path.insert(0, self.id)
+            raise
         if theorem.formula is not self.statement:
             raise Invalid(f"{self.id}: the proof shows {show(theorem.formula)}, which is not the statement")
-        return Steps(proof.steps), certificate(theorem, [step.derivation for step in proof.steps])
+        asserted = [step.derivation for step in proof.steps if step.support]
+        return Steps(proof.root), certificate(theorem, asserted)
 
     @property
     def steps(self) -> Steps:
         return self._derived[0]
 
     @property
-    def certificate(self) -> dict[str, Any]:
+    def certificate(self) -> Json:
         """Derived afresh from the proof's source."""
         return self._derived[1]
 
@@ -163,35 +210,47 @@ _auditor = Auditor(find)
 
 
 def theorem(
-    id: str, title: str, *, given: Mapping[str, Any] | None = None, shows: Any
+    id: str,
+    title: str,
+    *,
+    given: Mapping[str, Expression] | None = None,
+    shows: Statement,
+    where: Mapping[Expression, Expression] | None = None,
+    eq: Equations = (),
 ) -> Callable[[Script], Claim]:
-    return lambda script: Claim(id, title, given or {}, shows, script)
+    """`where` gives abbreviations for the statement and the proof, and `eq` the paper's equation numbers."""
+    return lambda script: Claim(id, title, given or {}, shows, script, where, eq)
 
 
-def _at_values(script: Script, values: Mapping[Any, Any]) -> Script:
+def _at_values(script: Script, values: Mapping[Expression, Expression]) -> Script:
     def with_values(p: Proof) -> None:
-        p.exhibit(*values.values())
+        p.exhibit(*values.values(), names=list(values))
         script(p)
 
     with_values.__doc__, with_values.__wrapped__ = script.__doc__, script  # type: ignore[attr-defined]
     return with_values
 
 
-def _require_values(formula: Any) -> Any:
+def _require_values(formula: Expression) -> Expression:
     if missing := sorted(v.name for v in to_term(formula).free):
         raise BadInput(f"no value is given for {', '.join(missing)}")
     return formula
 
 
 def refutation(
-    id: str, title: str, *, given: Mapping[str, Any] | None = None, shows: Any, at: Mapping[Any, Any]
+    id: str,
+    title: str,
+    *,
+    given: Mapping[str, Expression] | None = None,
+    shows: Expression,
+    at: Mapping[Expression, Expression],
 ) -> Callable[[Script], Claim]:
     """The claim that a statement is false. Its proof shows that the values `at` are a counterexample."""
     false = ForAll(list(at), Implies(And(*given.values()), shows) if given else shows)
     return lambda script: Claim(id, title, {}, _require_values(Refuted(false)), _at_values(script, at))
 
 
-def example(of: Claim, *, at: Mapping[Any, Any]) -> Callable[[Script], Claim]:
+def example(of: Claim, *, at: Mapping[Expression, Expression]) -> Callable[[Script], Claim]:
     """The claim that another's hypotheses can all hold. Its proof shows that they do at the values `at`."""
 
     def build(script: Script) -> Claim:

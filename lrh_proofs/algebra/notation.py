@@ -4,7 +4,7 @@ Nothing here simplifies or reorders, so that the checker sees a formula as it wa
 """
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -12,6 +12,8 @@ from sympy.logic.boolalg import Boolean
 from ..checker.errors import BadInput
 from ..checker.language import THEORY
 from ..checker.terms import BINDERS, FORMULA, SIGNATURES, VARIADIC, Term, make
+
+Expression: TypeAlias = sympy.Basic  # a formula, a number, a vector or a matrix, as a proof writes it
 
 
 class Applicable:

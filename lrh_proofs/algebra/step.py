@@ -1,53 +1,88 @@
 """A step of a proof, as a reader sees it and can put it to `prove` again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Literal
 
-from ..checker.normal import normal
-from ..checker.printer import show
-from ..checker.terms import Term, subterms
-from ..prover.derivation import Derivation
-from ..prover.formulas import conjuncts
+from ..checker.terms import TRUE, Term
 from .facts import Fact
+from .names import Names
+from .notation import Expression
+from .reasons import Reason, Support
 from .translate import to_sympy
+
+# A "link" goes on with a chain. "fix", "let", "write" and "take" name things, and need no reason.
+Kind = Literal["have", "link", "case", "suppose", "induction", "obtain", "fix", "let", "write", "take"]
+Equations = int | Sequence[int]
+
+
+def numbers(equations: Equations) -> tuple[int, ...]:
+    return (equations,) if isinstance(equations, int) else tuple(equations)
+
+
+def label(equations: Equations) -> str:
+    return ", ".join(f"({n})" for n in numbers(equations))
 
 
 class Step(Fact):
     """A named step: `goal` follows from `given`. Both are SymPy formulas, ready for `prove`."""
 
-    def __init__(self, name: str, depth: int, term: Term) -> None:
-        self.name, self.depth, self.term = name, depth, term  # depth counts the blocks around it
-        self.conclusion = term  # without the leading ∀, if the premises speak of its variables
-        self.premises: list[Term] = []
+    hypothesis: Fact  # inside an induction, the formula at n
+
+    def __init__(self, name: str, kind: Kind, written: Term, names: Names, equations: Equations = ()) -> None:
+        self.equations = numbers(equations)  # of the paper, which this step is
+        self.name, self.kind = name or label(equations), kind
+        self.written, self.names = written, names
+        self.parts, self.general = (), frozenset()
+        self.number = ""  # such as 2.1. A step without a name has none, and is not shown
+        self.children: list[Step] = []
+        self.variables: list[Term] = []  # that it fixes, obtains or names
+        self.values: list[Term] = []  # for those that it names
         self.assumptions: list[Fact] = []  # inside its block: what the block assumes
+        self.method = ""  # what the reasons alone do not say, such as "term by term"
+        self.like: Step | None = None  # the step whose argument it repeats, with `values` for `variables`
+        self.support: Support | None = None  # for a block, of its end
+        self.conclusion = self.term  # what the support reaches: a block's goal, once it is opened
+
+    @property
+    def term(self) -> Term:
+        return self.names.expanded(self.written)
+
+    @property
+    def depth(self) -> int:
+        """The number of blocks around it."""
+        return self.number.count(".")
 
     @cached_property
-    def goal(self) -> Any:
+    def reasons(self) -> list[Reason]:
+        return self.support.reasons(but=self.number) if self.support else []
+
+    @property
+    def by(self) -> list[str]:
+        """The names of the steps and hypotheses, and the ids of the claims, that it follows from."""
+        return list(dict.fromkeys(reason.name for reason in self.reasons))
+
+    @cached_property
+    def goal(self) -> Expression:
         return to_sympy(self.conclusion)
 
     @cached_property
-    def given(self) -> list[Any]:
-        return [to_sympy(premise) for premise in self.premises]
+    def given(self) -> list[Expression]:
+        # To name a thing is to assume what is said of it.
+        names_things = self.kind == "obtain" or not self.support
+        premises = (
+            self.support.premises(self.conclusion) if self.support and not names_things else [self.term]
+        )
+        return [to_sympy(premise) for premise in premises if premise is not TRUE]
+
+    def below(self) -> Iterator["Step"]:
+        """The steps of its sub-proof at every depth, in the order in which they are read."""
+        for child in self.children:
+            yield child
+            yield from child.below()
 
     def __repr__(self) -> str:
-        return f"{self.name}: {show(self.term)}"
+        return f"{self.name}: {self.names.show(self.written)}"
 
     def _repr_latex_(self) -> str:
-        return rf"$\displaystyle {show(self.term, latex=True)}$"
-
-
-def premises(goal: Term, facts: Sequence[Fact], scope: Sequence[Derivation], found: Derivation) -> list[Term]:
-    """What a reader needs beside a goal: the listed facts, what the solver took from the scope to reach
-    `found`, and whatever else the scope says without quantifiers about the same variables."""
-    while found.rule == "witness":
-        found = found.arguments[0]
-    listed = [fact.derivation.formula for fact in facts]
-    used = [part for known in scope if known in found.arguments[1] for part in conjuncts(known.formula)]
-    parts = [part for known in scope for part in conjuncts(known.formula)]
-    plain = [f for f in parts if all(t.op != "forall" for t in subterms(normal(f)))]
-    mentioned = goal.free.union(*(f.free for f in listed))
-    while linked := [f.free for f in used if f.free & mentioned and f.free - mentioned]:
-        mentioned = mentioned.union(*linked)
-    mentioned = mentioned.union(*(f.free for f in plain if f.op == "eq" and f.args[0] in mentioned))
-    return list(dict.fromkeys([*(f for f in parts if f.free <= mentioned and f in used + plain), *listed]))
+        return rf"$\displaystyle {self.names.show(self.written, latex=True)}$"

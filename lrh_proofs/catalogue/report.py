@@ -6,6 +6,8 @@ from typing import TypedDict
 
 from ..algebra.claims import Claim
 from ..algebra.display import as_text
+from ..algebra.narrative import sentence
+from ..algebra.step import Step
 from ..checker.audit import claim_id, claim_path, manifest
 from ..checker.language import THEORY
 from ..checker.printer import show
@@ -74,6 +76,18 @@ def audit_command(id: str) -> str:
     return f"lrh audit {shlex.quote(str(shown))}"
 
 
+def _step(step: Step) -> dict[str, object]:
+    return {
+        "number": step.number,
+        "name": step.name,
+        "depth": step.depth,
+        "kind": step.kind,
+        "goal": sentence(step),
+        "equations": list(step.equations),
+        "by": step.by,
+    }
+
+
 def report(claim: Claim) -> Report:
     verdict, result = claim.verdict, RESULTS.get(claim.id)
     example = f"{claim.id}-example"
@@ -95,7 +109,8 @@ def report(claim: Claim) -> Report:
         "statement": verdict.proves,
         "outline": as_text(claim.statement),
         "definitions": definitions(claim),
-        "steps": [{"name": step.name, "depth": step.depth, "goal": show(step.term)} for step in claim.steps],
+        "steps": [_step(step) for step in claim.steps],
+        "proof": repr(claim.steps),
         "uses": sorted(claim_id(digest) or digest for digest in verdict.uses),
         "example": example if example in manifest() else None,
     }

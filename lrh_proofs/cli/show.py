@@ -40,12 +40,11 @@ def _lines(r: Report) -> Iterator[str]:
     assumed += ["({kind}: {source}) {statement}".format(**a) for a in r["assumed"]]
     yield from (_field("Assumed" * (n == 0), text) for n, text in enumerate(assumed or ["nothing"]))
     yield f"{'Audit':<18}{r['audit']}"
-    steps = ["    " * s["depth"] + f"{s['name']}: {s['goal']}" for s in r["steps"]]
     sections = {
         "Statement, for all values of its variables": r["outline"],
         "Definitions (A(j) is column j; indices start at 0)": "\n".join(r["definitions"].values()),
         "Idea": textwrap.fill(r["about"], 96),
-        "Steps": "\n".join(steps),
+        "Proof": r["proof"],
         "Rests on": textwrap.fill(", ".join(r["uses"]), 96, break_on_hyphens=False),
         "Its hypotheses can be met": r["example"] and f"lrh show {r['example']}",
     }

@@ -19,9 +19,7 @@ SUM_LEMMAS = {
 def basic(id: str, title: str) -> Callable[[Script], Claim]:
     def build(script: Script) -> Claim:
         given, shows = SUM_LEMMAS[id]
-        claim = Claim(id, title, {"given": given}, shows, script)
-        claim.sum_lemmas = False
-        return claim
+        return Claim(id, title, {"given": given}, shows, script)
 
     return build
 

@@ -5,26 +5,9 @@ from typing import Any
 from sympy import false
 
 from ..algebra import (
-    All,
-    And,
-    Binary,
-    Eq,
-    Exists,
-    ForAll,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Matrix,
-    Nat,
-    Ne,
-    Or,
-    Proof,
-    Some,
-    Sum,
-    congruent,
-    theorem,
-)
+    All, And, Binary, Eq, Exists, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or, Proof, Some, Sum,
+    congruent, theorem,
+)  # fmt: skip
 from .conditions import off_diagonal
 from .subsets import S, least_on_subset, list_append, size
 from .symbols import f, g, i, j, l, m, n, r, s, x

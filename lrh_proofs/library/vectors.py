@@ -1,7 +1,11 @@
-"""Inner products in any dimension."""
+"""Inner products, lengths and cosines in any dimension."""
 
-from ..algebra import Abs, And, Eq, Nat, Proof, dot, norm, theorem
-from .symbols import d, r, s, u, v
+from ..algebra import Abs, And, Eq, Expression, Nat, Proof, cos, dot, norm, theorem
+from .symbols import a, b, d, r, s, u, v
+
+
+def nonzero(*vectors: Expression) -> Expression:
+    return And(*(norm(vector, d) > 0 for vector in vectors))
 
 
 @theorem(
@@ -11,8 +15,8 @@ from .symbols import d, r, s, u, v
     shows=dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d),
 )
 def cauchy_schwarz(p: Proof) -> None:
-    """By Lagrange's identity."""
-    p.sum("Lagrange", (r, s), d, (u(r) * v(s) - u(s) * v(r)) ** 2 >= 0, hint=[u(r) * v(s) - u(s) * v(r)])
+    """By Lagrange's identity, the difference of the two sides is half a sum of squares."""
+    p.sum("Lagrange's sum", (r, s), d, (u(r) * v(s) - u(s) * v(r)) ** 2 >= 0)
 
 
 @theorem(
@@ -22,7 +26,7 @@ def cauchy_schwarz(p: Proof) -> None:
     shows=And(norm(u, d) >= 0, Eq(norm(u, d) ** 2, dot(u, u, d))),
 )
 def length(p: Proof) -> None:
-    p.qed()
+    """A sum of squares is not negative, so its root is defined."""
 
 
 @theorem(
@@ -32,6 +36,48 @@ def length(p: Proof) -> None:
     shows=Abs(dot(u, v, d)) <= norm(u, d) * norm(v, d),
 )
 def cauchy_schwarz_lengths(p: Proof) -> None:
+    """Take roots in the Cauchy–Schwarz inequality."""
     product = norm(u, d) * norm(v, d)
-    squared = p.have("squared", dot(u, v, d) ** 2 <= product**2, cauchy_schwarz)
-    p.qed(squared, p.have("sign", product >= 0), hint=[dot(u, v, d) - product, dot(u, v, d) + product])
+    squared = p.have("the squares", dot(u, v, d) ** 2 <= product**2, cauchy_schwarz)
+    p.qed(squared, p.have("the sign", product >= 0), hint=[dot(u, v, d) - product, dot(u, v, d) + product])
+
+
+@theorem(
+    "cosine",
+    "A cosine is an inner product over the lengths",
+    given={"size": Nat(d), "nonzero": nonzero(u, v)},
+    shows={
+        "product": Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)),
+        "size": Abs(cos(u, v, d)) <= 1,
+    },
+)
+def cosine(p: Proof) -> None:
+    """Multiply out the definition. Cauchy–Schwarz then bounds it."""
+    product = p.have("multiply out", Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)))
+    p.qed(product, cauchy_schwarz_lengths)
+
+
+@theorem(
+    "lengths-between",
+    "Squared lengths between a and b give a product of lengths between a and b",
+    given={
+        "size": Nat(d),
+        "lengths": And(a > 0, *(And(a <= dot(e, e, d), dot(e, e, d) <= b) for e in (u, v))),
+    },
+    shows=And(nonzero(u, v), a <= norm(u, d) * norm(v, d), norm(u, d) * norm(v, d) <= b),
+)
+def lengths_between(p: Proof) -> None:
+    """Compare the squares."""
+    product = norm(u, d) * norm(v, d)
+    p.have("neither vanishes", And(nonzero(u, v), product > 0))
+    p.have("the squares", And(a**2 <= product**2, product**2 <= b**2))
+
+
+@theorem(
+    "cosine-size",
+    "The size of a cosine",
+    given={"nonzero": nonzero(u, v)},
+    shows=Eq(Abs(cos(u, v, d)), Abs(dot(u, v, d)) / (norm(u, d) * norm(v, d))),
+)
+def cosine_size(p: Proof) -> None:
+    """The lengths are positive, so they leave the absolute value."""

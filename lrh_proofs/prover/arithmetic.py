@@ -41,6 +41,7 @@ def refute_by_factors(literals: Sequence[Term], clock: Clock) -> Derivation | No
         for m in r.p:
             having.setdefault(m, []).append(r)
     pairs: dict[Product, None] = {}
+    clock.check(len(having) * len(ring.units) // 2)
     for m, unit in product(having, ring.units.values()):
         if m != unit and ring.divides(unit, m):
             for a, b in ((unit, m - unit), (m - unit, unit)):

@@ -4,7 +4,7 @@ Each node calls the kernel when it is made, so that a mistake shows where it hap
 convenience: a claim's status comes from the checker's replay of the written certificate.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,7 @@ class Derivation:
     rule: str
     arguments: tuple[Any, ...]
     sequent: Sequent
+    label: str = ""  # the id of a cited claim
 
     @property
     def formula(self) -> Term:
@@ -40,8 +41,14 @@ def infer(rule: str, *arguments: Any) -> Derivation:
     return Derivation(rule, arguments, getattr(kernel, rule)(*map(checked, arguments)))
 
 
-def cite(statement: Term) -> Derivation:
-    return Derivation("cite", (statement.digest,), Sequent(statement))
+def by_logic(goal: Term, *premises: Derivation) -> Derivation:
+    if len(premises) == 1 and premises[0].formula is goal:
+        return premises[0]
+    return infer("logic", goal, list(dict.fromkeys(premises)))
+
+
+def cite(statement: Term, id: str = "") -> Derivation:
+    return Derivation("cite", (statement.digest,), Sequent(statement), id)
 
 
 def substitute(known: Derivation, values: Mapping[Term, Term]) -> Derivation:
@@ -49,17 +56,40 @@ def substitute(known: Derivation, values: Mapping[Term, Term]) -> Derivation:
     return infer("substitute", known, list(changed), list(changed.values())) if changed else known
 
 
-def in_order(roots: Iterable[Derivation]) -> list[Derivation]:
-    """Every node that the roots need, each after its premises."""
+def in_order(roots: Iterable[Derivation], leaves: Container[Derivation] = ()) -> list[Derivation]:
+    """Every node that the roots need, each after its premises. What `leaves` rest on is left out."""
     done: dict[Derivation, None] = {}
     stack = list(roots)[::-1]
     while stack:
-        missing = [p for p in stack[-1].premises() if p not in done]
+        missing = [] if stack[-1] in leaves else [p for p in stack[-1].premises() if p not in done]
         if missing:
             stack += reversed(missing)
         else:
             done[stack.pop()] = None
     return list(done)
+
+
+def cut(root: Derivation, leaves: Container[Derivation]) -> Derivation:
+    """The same argument with the leaves as hypotheses in front of its formula, and none in scope."""
+    rebuilt: dict[Derivation, Derivation] = {}
+
+    def renewed(value: object) -> object:
+        if isinstance(value, list):
+            return [renewed(v) for v in value]
+        return rebuilt.get(value, value) if isinstance(value, Derivation) else value
+
+    for node in in_order([root], leaves):
+        if node in leaves:
+            rebuilt[node] = infer("assume", node.formula)
+        elif any(p in rebuilt for p in node.premises()):
+            rebuilt[node] = infer(node.rule, *map(renewed, node.arguments))
+    return discharged(rebuilt.get(root, root))
+
+
+def discharged(known: Derivation) -> Derivation:
+    for hypothesis in sorted(known.sequent.hypotheses, key=lambda h: h.digest):
+        known = infer("discharge", known, hypothesis)
+    return known
 
 
 def certificate(theorem: Derivation, also: Iterable[Derivation] = ()) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from pysat.solvers import Minisat22
 
 from ..checker.kernel import implies, instance
 from ..checker.normal import negation, normal
-from ..checker.printer import show
 from ..checker.terms import Term, make, subterms, variable
 from . import theories
 from .arithmetic import refute_by_factors, refute_linear, refute_nonlinear
@@ -203,8 +202,7 @@ class Search:
                 return
             if self.add(theories.equal_arguments(atoms)):
                 return
-        left = [*comparisons(inequalities), *(f for f in literals if f not in inequalities)]
-        raise Unproved("this case remains:\n" + "\n".join(f"    {show(f)[:240]}" for f in left[:60]))
+        raise Unproved("no proof was found")
 
     def age(self, term: Term) -> int:
         return max((self.generation.get(v, 0) for v in term.free), default=0)

@@ -45,12 +45,13 @@ def _statement(id: str) -> Term:
 
 
 @cache
-def _general(name: str) -> Derivation:
-    return infer("axiom", name) if name in THEORY else cite(_statement(name))
+def general(name: str) -> Derivation:
+    """An axiom, a fact or a law of the library."""
+    return infer("axiom", name) if name in THEORY else cite(_statement(name), name)
 
 
 def lemma(name: str, **values: Term) -> Derivation:
-    return _at(_general(name), **values)
+    return _at(general(name), **values)
 
 
 @cache
@@ -59,7 +60,7 @@ def _inverse_sign() -> Derivation:
     x = variable("x")
     u = make("inv", x)
     one = make("eq", make("mul", x, u), ONE)
-    cases, steps = [make("eq", x, ZERO)], [_general("inverse")]
+    cases, steps = [make("eq", x, ZERO)], [general("inverse")]
     for order in (1, -1):
         sign, wrong = make("lt", *(ZERO, x)[::order]), make("le", *(u, ZERO)[::order])
         cases.append(make("and", one, sign, make("not", wrong)))
@@ -250,7 +251,7 @@ def _closure(p: Polynomial) -> Iterator[Derivation]:
         total = term if total is None else make("add", total, term)
 
 
-def _natural_if_nonnegative(p: Polynomial) -> Iterator[Derivation]:
+def natural_if_nonnegative(p: Polynomial) -> Iterator[Derivation]:
     """For p with integer coefficients in natural atoms: if p > −1 then p is natural."""
     shifted = plus(p, {(): 1})
     above = {m: c for m, c in shifted.items() if c > 0}
@@ -273,7 +274,7 @@ def integrality(literal: Term, naturals: Sequence[Term], equations: Sequence[Ter
     integral = is_integral(p)
     if formula.op == "nat":
         if integral and all(c.denominator == 1 for c in p.values()):
-            yield from _closure(p) if min(p.values()) > 0 else _natural_if_nonnegative(p)
+            yield from _closure(p) if min(p.values()) > 0 else natural_if_nonnegative(p)
         else:
             equal = (combine(p, polynomial(e.args[1])) for e in equations for combine in (plus, minus))
             for natural in [as_term(q) for q in equal if is_integral(q)]:
@@ -286,6 +287,4 @@ def integrality(literal: Term, naturals: Sequence[Term], equations: Sequence[Ter
         least = -scale * p.get((), 0)
         rounded = floor(least) + 1 if literal.op == "not" else ceil(least)
         if rounded > least:
-            yield from _natural_if_nonnegative(
-                plus({m: scale * c for m, c in p.items() if m}, {(): -rounded})
-            )
+            yield from natural_if_nonnegative(plus({m: scale * c for m, c in p.items() if m}, {(): -rounded}))

@@ -13,9 +13,9 @@ from lrh_proofs import claim, worst_case
 from lrh_proofs.algebra import Proof, Table
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.evaluate import evaluate
+from lrh_proofs.library.near_identity import D
 from lrh_proofs.library.turan import G
 from lrh_proofs.paper.lower.errata import FAN
-from lrh_proofs.paper.lower.rank_bound import D
 from lrh_proofs.paper.lower.turan_route import CONSTANT
 from lrh_proofs.paper.symbols import d, eps, k, m, mu, n, r, t
 from lrh_proofs.prover.clock import Unproved

@@ -4,39 +4,28 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Any
 
-from sympy import Rational, false
+from sympy import Rational, Symbol, false
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Eq,
-    Exists,
-    ForAll,
-    Implies,
-    Incoherent,
-    Ind,
-    Index,
-    Lambda,
-    Nat,
-    Ne,
-    Not,
-    Or,
-    Proof,
-    Recovers,
-    Refuted,
-    Table,
-    cos,
-    dot,
-    norm,
-    refutation,
-    theorem,
+    Abs, All, And, Eq, Exists, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or, Proof,
+    Recovers, Refuted, Table, cos, dot, norm, refutation, theorem,
 )  # fmt: skip
 from ..symbols import A, B, C, d, eps, gamma, i, j, k, l, lam, m, mu, n, r, x
-from .construction import PROBES, SETTING, VECTORS, inner, shifted
+from .construction import SETTING
 from .formulas import INTERFERENCE, LONGEST, MU, OVERLAP, PRINTED_MU, SHORTEST
 from .instances import equiangular, two_features_recover, with_products
 from .prop_4_3 import HYPOTHESES, prop_4_3
+
+
+def shifted(star: Any, C: Any = C, lam: Any = lam) -> Any:
+    return Lambda(Symbol("l"), C(Symbol("l")) + lam * C(star))
+
+
+def inner(s: Any, t: Any) -> Any:
+    return dot(C(s), C(t), d)
+
+
+VECTORS, PROBES = shifted(m), shifted(m + 1)
 
 SPARSITY = {"sparsity": And(Nat(k), k >= 1), "accuracy": And(eps > 0, eps < 1)}
 AS_PRINTED = SETTING | SPARSITY | {"mu": Eq(mu, PRINTED_MU)}

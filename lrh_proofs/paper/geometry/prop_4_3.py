@@ -1,15 +1,17 @@
 """Proposition 4.3: short vectors that recover are aligned with their probes and apart from each other."""
 
-from typing import Any
+from collections.abc import Callable
 
 from sympy import sqrt
 
-from ...algebra import Abs, All, And, Implies, Nat, Ne, Proof, Recovers, cos, dot, norm, theorem
-from ...library.vectors import cauchy_schwarz_lengths
+from ...algebra import (
+    Abs, All, And, Expression, Fact, Implies, Nat, Ne, Proof, Recovers, cos, dot, norm, theorem,
+)  # fmt: skip
+from ...library.vectors import cauchy_schwarz_lengths, cosine, nonzero
 from ..framework.closed_form import recovery_entries
-from ..symbols import A, B, a, b, c, d, eps, gamma, i, j, k, m, u, v, w, x, y
-from .angles import angles, cosine, nonzero
-from .formulas import IMPROVED, OTHER, OWN, PRINTED, WIDEST
+from ..symbols import A, B, d, eps, gamma, i, j, k, m, u, v, w, x, y
+from .angles import angles
+from .formulas import IMPROVED, OWN, PRINTED
 
 CONSTANTS = And(eps > 0, eps < 1, gamma >= 1)
 HYPOTHESES = {
@@ -18,16 +20,25 @@ HYPOTHESES = {
     "short": All(i, m, And(norm(A(i), d) <= gamma, norm(B(i), d) <= gamma)),
     "recovers": Recovers(A, B, d, m, k, eps),
 }
+ONE_PROBE = {
+    "size": Nat(d),
+    "constants": CONSTANTS,
+    "short": And(norm(u, d) <= norm(v, d), norm(v, d) <= gamma, norm(w, d) <= gamma),
+    "reads": And(dot(u, w, d) > 1 - eps, Abs(dot(v, w, d)) < eps),
+}
 
 
-def apart(relation: Any) -> Any:
+def apart(relation: Callable[[Expression], Expression]) -> dict[str, Expression]:
     """A relation on the cosine of any two representation vectors, and of any two probes."""
-    return And(*(All((i, j), m, Implies(Ne(i, j), relation(cos(M(i), M(j), d)))) for M in (A, B)))
+    matrices = {"vectors": A, "probes": B}
+    return {
+        name: All((i, j), m, Implies(Ne(i, j), relation(cos(M(i), M(j), d)))) for name, M in matrices.items()
+    }
 
 
 @theorem(
     "aligned",
-    "Equation (61): a large inner product of short vectors means a small angle",
+    "A large inner product of short vectors means a small angle",
     given={
         "size": Nat(d),
         "constants": CONSTANTS,
@@ -37,187 +48,108 @@ def apart(relation: Any) -> Any:
     shows=And(nonzero(u, w), norm(u, d) * gamma > 1 - eps, norm(w, d) * gamma > 1 - eps, cos(u, w, d) > OWN),
 )
 def aligned(p: Proof) -> None:
+    """The lengths multiply to more than 1 − ε, by Cauchy–Schwarz, and to at most γ²."""
     product = norm(u, d) * norm(w, d)
-    large = p.have("Cauchy–Schwarz", product > 1 - eps, cauchy_schwarz_lengths(v=w))
-    lengths = p.have(
-        "lengths", And(nonzero(u, w), norm(u, d) * gamma > 1 - eps, norm(w, d) * gamma > 1 - eps), large
-    )
-    small = p.have("short", product <= gamma**2, lengths[0], lengths[1])
-    p.qed(
-        lengths,
-        p.have("(61)", cos(u, w, d) > OWN, p.use("", cosine(v=w)[0], lengths), lengths[0], lengths[1], small),
-    )
-
-
-@theorem(
-    "cosine-ratio",
-    "Two cosines compared, in numbers",
-    given={
-        "constants": And(eps > 0, eps < 1),
-        "lengths": And(a > 0, a <= b),
-        "reads": And(x * a > 1 - eps, Abs(y * b) < eps),
-    },
-    shows=Abs(y) * (1 - eps) < x * eps,
-)
-def cosine_ratio(p: Proof) -> None:
-    p.have("over the shorter length", Abs(y) * a < eps)
-
-
-@theorem(
-    "quotient-bound",
-    "A cosine bounded by way of the lengths, in numbers",
-    given={"signs": And(a > 0, b > 0, c > 0), "long": a * b > c, "small": Abs(x * a) < eps},
-    shows=Abs(x) < eps * b / c,
-)
-def quotient_bound(p: Proof) -> None:
-    p.have("multiplied out", Abs(x) * c < eps * b)
-
-
-@theorem(
-    "root-monotone",
-    "The square root increases",
-    given={"order": And(x >= 0, x <= y)},
-    shows=sqrt(x) <= sqrt(y),
-)
-def root_monotone(p: Proof) -> None:
-    p.qed()
+    large = p.have("Cauchy–Schwarz", product > 1 - eps, cauchy_schwarz_lengths)
+    p.have("neither is too short", And(nonzero(u, w), *(norm(e, d) * gamma > 1 - eps for e in (u, w))), large)
+    p.calc(">", (1 - eps) / product, start=cos(u, w, d))
+    p.calc("≥", OWN, eq=61)
 
 
 @theorem(
     "probe-angles",
     "The angles of a probe w with its own vector u and with a longer vector v",
-    given={
-        "size": Nat(d),
-        "constants": CONSTANTS,
-        "short": And(norm(u, d) <= norm(v, d), norm(v, d) <= gamma, norm(w, d) <= gamma),
-        "reads": And(dot(u, w, d) > 1 - eps, Abs(dot(v, w, d)) < eps),
+    given=ONE_PROBE,
+    shows={
+        "lengths": nonzero(u, v, w),
+        "own": cos(u, w, d) > OWN,
+        "at most 1": cos(u, w, d) <= 1,
+        "ratio": Abs(cos(v, w, d)) * (1 - eps) < cos(u, w, d) * eps,
     },
-    shows=And(
-        nonzero(u, v, w),
-        cos(u, w, d) > OWN,
-        cos(u, w, d) <= 1,
-        Abs(cos(v, w, d)) * (1 - eps) < cos(u, w, d) * eps,
-    ),
 )
 def probe_angles(p: Proof) -> None:
     """This replaces (62). Comparing the two cosines with each other loses nothing to γ."""
-    own = p.use("(61)", aligned)
-    lengths = p.have("lengths", nonzero(u, v, w), own[0], own[1])
-    first, second = p.use("", cosine(v=w), lengths), p.use("", cosine(u=v, v=w), lengths)
-    values = {
-        "x": cos(u, w, d),
-        "y": cos(v, w, d),
-        "a": norm(u, d) * norm(w, d),
-        "b": norm(v, d) * norm(w, d),
-    }
-    order = p.have("u is shorter", And(values["a"] > 0, values["a"] <= values["b"]), lengths)
-    p.qed(own, lengths, first, p.use("the ratio", cosine_ratio(**values), order, first[0], second[0]))
-
-
-@theorem(
-    "improved-bound",
-    "From (67) to (68), in numbers",
-    given={
-        "constants": CONSTANTS,
-        "cosines": And(x > OWN, x <= 1, Abs(y) * (1 - eps) < x * eps),
-        "(67)": Abs(c) <= Abs(x) * Abs(y) + WIDEST - x * y,
-        "second": Abs(y) <= 1,
-    },
-    shows=Abs(c) < IMPROVED,
-)
-def improved_bound(p: Proof) -> None:
-    positive = p.have("sign", OWN > 0)
-    along = p.have(
-        "along the probe", Abs(x) * Abs(y) < OTHER / OWN, p.have("", Abs(x) * Abs(y) <= Abs(y), positive)
-    )
-    signs = p.have("", 1 - x**2 >= 0, positive), p.have("", 1 - y**2 >= 0)
-    room = p.have(
-        "room across it", And((1 - x**2) * (1 - y**2) >= 0, (1 - x**2) * (1 - y**2) <= 1 - x**2), *signs
-    )
-    more = p.have("", 1 - x**2 <= 1 - OWN**2, positive)
-    p.qed(
-        along, p.use("across the probe", root_monotone(x=(1 - x**2) * (1 - y**2), y=1 - OWN**2), room, more)
-    )
-
-
-def both_orders(p: Proof, lemma: Any, goal: Any) -> None:
-    """Apply a lemma on (u, v, w) to each pair: u is the shorter, and w its partner in the other matrix."""
-    entries = p.use("(21)", recovery_entries, p["recovers"])
-    for name, (M, N), part in zip(["(ii)", "(iii)"], [(A, B), (B, A)], goal.args, strict=True):
-        with p.show(name, part):
-            facts = [p["short"](i), p["short"](j), *(entries(s, t) for s in (i, j) for t in (i, j))]
-            known = [p.use("", fact) for fact in facts]
-            for s, t in (i, j), (j, i):
-                with p.show("", Implies(norm(M(s), d) <= norm(M(t), d), part.args[2].args[2].args[1])):
-                    p.use("", lemma(u=M(s), v=M(t), w=N(s)), *known)
-
-
-ONE_PROBE = probe_angles.given
+    own, other, product = cos(u, w, d), Abs(cos(v, w, d)), norm(u, d) * norm(w, d)
+    p.have("w is near u", And(nonzero(u, v, w), own > OWN), aligned)
+    first = p.have("what w reads of u", And(own * product > 1 - eps, own <= 1), cosine)
+    with p.show("what w reads of v", other * product < eps) as second:
+        p.calc("≤", other * norm(v, d) * norm(w, d), why="u is the shorter")
+        p.calc("=", Abs(dot(v, w, d)), cosine)
+        p.calc("<", eps)
+    p.have("their ratio", other * (1 - eps) < own * eps, first, second)
 
 
 @theorem(
     "separated", "Two vectors that one probe tells apart", given=ONE_PROBE, shows=Abs(cos(u, v, d)) < IMPROVED
 )
 def separated(p: Proof) -> None:
-    probe = p.use("the probe's angles", probe_angles)
-    third = p.use("(67)", angles[1], probe)
-    second = p.use("", cosine(u=v, v=w)[1], probe)
-    p.use("(68)", improved_bound(x=cos(u, w, d), y=cos(v, w, d), c=cos(u, v, d)), probe, third, second)
+    """Seen from w, the vector u is nearly along it and v nearly across it."""
+    p.let(x, cos(u, w, d))
+    p.let(y, cos(v, w, d))
+    seen = p.have(
+        "the angles with w",
+        And(nonzero(u, v, w), OWN < x, x <= 1, Abs(y) * (1 - eps) < x * eps),
+        probe_angles,
+    )
+    p.have("both are cosines", And(x**2 <= 1, y**2 <= 1), cosine)
+    along = p.have("along w", Abs(x) * Abs(y) < eps / (1 - eps), seen)
+    with p.show("across w", sqrt((1 - x**2) * (1 - y**2)) <= sqrt(1 - OWN**2)) as across:
+        p.calc("≤", sqrt(1 - x**2))
+        p.calc("≤", sqrt(1 - OWN**2))
+    p.calc("≤", Abs(x) * Abs(y) + sqrt((1 - x**2) * (1 - y**2)), angles["size"])
+    p.calc("<", IMPROVED, along, across)
 
 
-@theorem(
-    "prop-4.3-improved",
-    "Proposition 4.3 without the factor γ²",
-    given=HYPOTHESES,
-    shows=apart(lambda cosine: Abs(cosine) < IMPROVED),
-)
+def from_the_shorter(p: Proof, lemma: Fact, parts: dict[str, Expression]) -> None:
+    """Apply a lemma on (u, v, w) to each pair: u is the shorter, and w its partner in the other matrix."""
+    entries = p.use("one active feature", recovery_entries)
+    for (name, part), (M, N) in zip(parts.items(), [(A, B), (B, A)], strict=True):
+        with p.show(f"two {name}", part):
+            with p.case(norm(M(i), d) <= norm(M(j), d)):
+                p.qed(lemma(u=M(i), v=M(j), w=N(i)), entries)
+            with p.otherwise():
+                p.qed(lemma(u=M(j), v=M(i), w=N(j)), entries)
+
+
+IMPROVED_PARTS = apart(lambda cosine: Abs(cosine) < IMPROVED)
+
+
+@theorem("prop-4.3-improved", "Proposition 4.3 without the factor γ²", given=HYPOTHESES, shows=IMPROVED_PARTS)
 def prop_4_3_improved(p: Proof) -> None:
     """Look at each pair from the partner of its shorter vector."""
-    both_orders(p, separated, prop_4_3_improved.shows)
+    from_the_shorter(p, separated, IMPROVED_PARTS)
 
 
-ALIGNED = All(i, m, cos(A(i), B(i), d) >= OWN)
-VECTORS_APART, PROBES_APART = apart(lambda cosine: cosine <= PRINTED).args
+PARTS = {"aligned": All(i, m, cos(A(i), B(i), d) >= OWN), **apart(lambda cosine: cosine <= PRINTED)}
 
 
 @theorem(
-    "prop-4.3",
-    "Proposition 4.3: bounded lengths rule out strange angles",
-    given=HYPOTHESES,
-    shows=And(ALIGNED, VECTORS_APART, PROBES_APART),
+    "prop-4.3", "Proposition 4.3: bounded lengths rule out strange angles", given=HYPOTHESES, shows=PARTS
 )
 def prop_4_3(p: Proof) -> None:
     """The printed bounds hold for ε < 1, although (62) does not: they follow from a stronger one."""
-    entries = p.use("(21)", recovery_entries, p["recovers"])
-    with p.show("(i)", ALIGNED) as first:
-        p.use("(61)", aligned(u=A(i), w=B(i)), entries(i, i), p["short"](i))
-    stronger = p.use("a stronger bound", prop_4_3_improved, p["short"], p["recovers"])
-    weaker = p.have("(68)", IMPROVED <= PRINTED)
-    second = p.have("(ii)", VECTORS_APART, stronger[0](i, j), weaker)
-    third = p.have("(iii)", PROBES_APART, stronger[1](i, j), weaker)
-    p.qed(first, second, third)
+    own = p.have(
+        "each probe reads its own feature", All(i, m, dot(A(i), B(i), d) > 1 - eps), recovery_entries
+    )
+    p.have("part (i)", PARTS["aligned"], aligned, own)
+    weaker = p.have("the printed bound is the weaker", IMPROVED <= PRINTED, eq=68)
+    p.have("part (ii)", PARTS["vectors"], prop_4_3_improved, weaker)
+    p.have("part (iii)", PARTS["probes"], prop_4_3_improved, weaker)
 
 
 @theorem(
     "cross-cosine",
-    "Equation (62), repaired",
+    "A probe against another feature's vector",
     given=HYPOTHESES,
     shows=All((i, j), m, Implies(Ne(i, j), Abs(cos(B(i), A(j), d)) < eps * gamma**2 / (1 - eps) ** 2)),
+    eq=62,
 )
 def cross_cosine(p: Proof) -> None:
-    """Both lengths exceed (1 − ε)/γ, so 1 − ε enters twice."""
+    """Both lengths exceed (1 − ε)/γ, so 1 − ε enters twice, and not once as printed."""
     p.fix(i, j)
-    entries = p.use("(21)", recovery_entries, p["recovers"])
-    probe, vector = (p.use("", aligned(u=A(s), w=B(s)), entries(s, s), p["short"](s)) for s in (i, j))
-    lengths, angle = norm(B(i), d) * norm(A(j), d), cos(B(i), A(j), d)
-    long = p.have(
-        "lengths",
-        And(lengths > 0, lengths * gamma**2 > (1 - eps) ** 2),
-        probe[1],
-        probe[3],
-        vector[0],
-        vector[2],
-    )
-    product = p.use("", cosine(u=B(i), v=A(j))[0], probe, vector)
-    small = p.have("inner product", Abs(angle * lengths) < eps, product, entries(i, j))
-    p.use("(62)", quotient_bound(x=angle, a=lengths, b=gamma**2, c=(1 - eps) ** 2), long, small)
+    entries, product = p.use("one active feature", recovery_entries), norm(B(i), d) * norm(A(j), d)
+    p.have("the probe is long", norm(B(i), d) > (1 - eps) / gamma, aligned(u=A(i), w=B(i)), entries)
+    p.have("the vector is long", norm(A(j), d) > (1 - eps) / gamma, aligned(u=A(j), w=B(j)), entries)
+    p.calc("=", Abs(dot(B(i), A(j), d)) / product)
+    p.calc("<", eps / product, entries)
+    p.calc("≤", eps * gamma**2 / (1 - eps) ** 2)

@@ -5,27 +5,13 @@ from typing import Any
 from sympy import Rational
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Binom,
-    Eq,
-    Implies,
-    Lambda,
-    Nat,
-    Ne,
-    Power,
-    Proof,
-    RankAtMost,
-    Some,
-    dot,
-    textbook,
+    Abs, All, And, Binom, Eq, Implies, Lambda, Nat, Ne, Power, Proof, RankAtMost, Some, dot, textbook,
     theorem,
-)
+)  # fmt: skip
 from ...library.conditions import off_diagonal
+from ...library.near_identity import rank_bound_strict, rank_of_product
 from ..probes.reduction import close
 from ..symbols import A, B, a, d, i, j, l, m, r, t, x, y
-from .rank_bound import rank_bound_strict, rank_of_product
 
 
 def entry(i: Any, j: Any, B: Any = B) -> Any:

@@ -5,40 +5,15 @@ from typing import Any
 from sympy import Rational, false, symbols
 
 from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Ceil,
-    Eq,
-    Exists,
-    Exp,
-    ForAll,
-    Implies,
-    Ind,
-    Lambda,
-    Ln,
-    Max,
-    Min,
-    Nat,
-    Ne,
-    Not,
-    Proof,
-    Recovers,
-    Refuted,
-    Sqrt,
-    Sum,
-    congruent,
-    dot,
-    refutation,
-    theorem,
-    unit,
-)
+    Abs, Achievable, All, And, Ceil, Eq, Exists, Exp, ForAll, Implies, Ind, Lambda, Ln, Max, Min, Nat, Ne,
+    Not, Proof, Recovers, Refuted, Sqrt, Sum, congruent, dot, refutation, theorem, unit,
+)  # fmt: skip
 from ...library.analysis import exp_positive, log_bounds, log_exp, log_monotone
+from ...library.logarithms import log_positive
 from ...library.sums import pigeonhole, sum_term
 from ..framework.closed_form import EVERY_SUPPORT, T, closed_form, deviation
 from ..symbols import A, B, alpha, c, d, eps, i, j, k, l, m, r, x, y
-from .rank_bound import HALF, log_positive
+from .rank_bound import HALF
 from .short_route import identity_achievable
 from .turan_route import PRINTED, RATIO, SHARE, corollary_bound, growth, scale
 

@@ -3,9 +3,10 @@
 from sympy import Rational
 
 from ...algebra import Eq, Fact, Ind, Lambda, Proof, Some, dot, example
+from ...library.near_identity import D, rank_bound, rank_of_product
 from ...library.turan import G, turan_theorem
 from ..symbols import C, d, eps, f, gamma, i, j, m, mu, n, r, t
-from .rank_bound import D, cor_3_2, lemma_3_1, rank_bound, rank_bound_large, rank_bound_log, rank_of_product
+from .rank_bound import cor_3_2, lemma_3_1, rank_bound_large, rank_bound_log
 
 # The simplex: 9 vectors in 8 dimensions with all inner products −1/8, in rational coordinates.
 CORNERS = Lambda((j, r), Ind(Eq(j, r)) - Ind(Eq(j, 8)))

@@ -5,39 +5,16 @@ from typing import Any
 from sympy import cancel
 
 from ...algebra import (
-    Achievable,
-    And,
-    Eq,
-    Exists,
-    Implies,
-    Ind,
-    Lambda,
-    Ln,
-    Min,
-    Nat,
-    Power,
-    Proof,
-    Sqrt,
-    congruent,
-    theorem,
-)
+    Achievable, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Power, Proof, Sqrt, congruent, theorem,
+)  # fmt: skip
 from ...library.analysis import log_bounds, log_inverse, log_monotone, log_product
+from ...library.near_identity import NEAR, ROOM, STRICTLY_NEAR, D, rank_bound_strict
 from ..probes.reduction import SETTING, achievable_by_entries, close, reduction_achievable
 from ..symbols import A, B, a, b, d, eps, i, j, k, m, mu, n, r, t, x, y
 from . import entry_bounds
 from .entry_bounds import SCALED, unit_diagonal, volume_entries
-from .rank_bound import (
-    ALON,
-    HALF,
-    NEAR,
-    ROOM,
-    STRICTLY_NEAR,
-    D,
-    rank_bound_large,
-    rank_bound_log,
-    rank_bound_middle,
-    rank_bound_strict,
-)
+from .formulas import ALON
+from .rank_bound import HALF, rank_bound_large, rank_bound_log, rank_bound_middle
 
 # The reduction gives entries below a = ε/k, so μ = a/(1 − a) = ε/(k − ε).
 MU = eps / cancel(eps / entry_bounds.MU.subs(a, eps / k))

@@ -5,40 +5,21 @@ from typing import Any
 from sympy import false
 
 from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Ceil,
-    Eq,
-    Exists,
-    Implies,
-    Lambda,
-    Ln,
-    Nat,
-    Not,
-    Proof,
-    RankAtMost,
-    Sqrt,
-    congruent,
-    theorem,
-)
+    Abs, Achievable, All, And, Ceil, Eq, Exists, Implies, Lambda, Ln, Nat, Not, Proof, RankAtMost, Sqrt,
+    congruent, theorem,
+)  # fmt: skip
 from ...library.analysis import log_monotone, log_product
+from ...library.logarithms import log_positive
 from ...library.conditions import off_diagonal
+from ...library.near_identity import POWER, rank_bound, rank_of_product, rank_rows_scaled
 from ...library.ranks import rank_of_submatrix
 from ...library.turan import listed
 from ..framework.closed_form import recovery_entries
 from ..symbols import A, B, a, d, eps, f, gamma, i, j, k, m, mu, n, r, x, y
 from .interference import (
-    GRAM,
-    RECOVERY,
-    entry,
-    every_list_has_pair,
-    has_pair,
-    interference_graph,
-    interference_is_rare,
-)
-from .rank_bound import POWER, cor_3_2, log_positive, rank_bound, rank_of_product, rank_rows_scaled
+    GRAM, RECOVERY, entry, every_list_has_pair, has_pair, interference_graph, interference_is_rare,
+)  # fmt: skip
+from .rank_bound import cor_3_2
 from .short_route import fraction_monotone
 
 SUBMATRIX = Lambda((i, j), entry(f(i), f(j)))

@@ -1,54 +1,24 @@
 """Theorem A.1 and Corollary A.2: thresholds and monotone activations need as many neurons as recovery."""
 
 from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Binary,
-    Classifies,
-    Eq,
-    Exists,
-    ForAll,
-    Iff,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Ln,
-    Matrix,
-    Nat,
-    Ne,
-    Or,
-    Power,
-    Proof,
-    Some,
-    Sqrt,
-    Sum,
-    Vector,
-    congruent,
-    readout,
-    textbook,
-    theorem,
-)
+    Abs, Achievable, All, And, Binary, Classifies, Eq, Exists, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
+    Matrix, Nat, Ne, Or, Power, Proof, Some, Sqrt, Sum, Vector, congruent, readout, textbook, theorem,
+)  # fmt: skip
 from ...library.analysis import log_bounds, log_monotone, log_power
-from ...library.conditions import off_diagonal, subset
+from ...library.conditions import off_diagonal
+from ...library.near_identity import D
 from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import SIZES, T
+from ..framework.closed_form import SIZES, T, subset
 from ..lower.entry_bounds import SCALED, UNIT_GAIN, entry
-from ..lower.rank_bound import ALON, HALF, D, rank_bound_middle
+from ..lower.formulas import ALON
+from ..lower.rank_bound import HALF, rank_bound_middle
 from ..lower.short_route import achievable_near_identity, fraction_monotone, log_from_two, log_quotient
 from ..probes.reduction import P
 from ..symbols import A, B, d, i, j, k, l, m, mu, n, s, w, x, y, z
 from .criterion import (
-    CLASSIFIES,
-    SEPARATES,
-    theta,
-    thresholds_gain,
-    thresholds_interference,
-    thresholds_recover,
+    CLASSIFIES, SEPARATES, theta, thresholds_gain, thresholds_interference, thresholds_recover,
     thresholds_separate,
-)
+)  # fmt: skip
 
 G = Matrix("G")
 

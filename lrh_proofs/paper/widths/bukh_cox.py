@@ -5,28 +5,14 @@ from typing import Any
 from sympy import symbols
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Binom,
-    Eq,
-    Implies,
-    Ind,
-    Lambda,
-    Nat,
-    Proof,
-    RankAtMost,
-    Sqrt,
-    Sum,
-    dot,
-    theorem,
-)
+    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Nat, Proof, RankAtMost, Sqrt, Sum, dot, theorem,
+)  # fmt: skip
 from ...library.binomials import binomial_natural
+from ...library.near_identity import rank_of_product
 from ...library.ranks import M, V, rank_of_power, rank_scaled
 from ...library.sums import pigeonhole, sum_term
 from ...library.trace import trace_bound
 from ...library.vectors import cauchy_schwarz
-from ..lower.rank_bound import rank_of_product
 from ..probes.reduction import close, in_kernel
 from ..symbols import A, C, a, c, d, f, i, j, l, m, r, s, t, x, y
 from .kernel import ISOTROPIC, SPANNED, UNITS, U, kernel_frame, kernel_share

@@ -5,26 +5,9 @@ from typing import Any
 from sympy import Rational, false, symbols
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Eq,
-    ForAll,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Matrix,
-    Nat,
-    Ne,
-    Not,
-    Or,
-    Proof,
-    Sum,
-    congruent,
-    dot,
-    theorem,
-)
+    Abs, All, And, Eq, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof, Sum, congruent,
+    dot, theorem,
+)  # fmt: skip
 from ...library.conditions import off_diagonal
 from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, UNIT_GAIN, unit_diagonal

@@ -3,27 +3,9 @@
 from typing import Any
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Binom,
-    Eq,
-    Exists,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Max,
-    Nat,
-    Ne,
-    Or,
-    Proof,
-    RankAtMost,
-    Sum,
-    choice,
-    dot,
-    theorem,
-)
+    Abs, All, And, Binom, Eq, Exists, Implies, Ind, Index, Lambda, Max, Nat, Ne, Or, Proof, RankAtMost, Sum,
+    choice, dot, theorem,
+)  # fmt: skip
 from ...library.binomials import binomial_natural
 from ...library.conditions import off_diagonal
 from ...library.ranks import M, U, rank_of_power

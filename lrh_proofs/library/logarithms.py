@@ -1,0 +1,45 @@
+"""Estimates with logarithms."""
+
+from sympy import Rational
+
+from ..algebra import And, Binom, Implies, Ln, Nat, Power, Proof, theorem
+from .analysis import log_bounds
+from .binomials import binomial_term
+from .symbols import d, t, x
+
+MONOMIALS = Binom(d + t - 1, t)
+
+
+@theorem(
+    "log-positive",
+    "The logarithm of a number above 1",
+    given={"given": x >= 1},
+    shows=And(Ln(x) >= 0, Implies(x > 1, Ln(x) > 0)),
+)
+def log_positive(p: Proof) -> None:
+    """The logarithm increases, and is 0 at 1."""
+
+
+@theorem(
+    "log-chord",
+    "The logarithm lies above its chord from 1/2 to 1",
+    given={"given": And(x >= 0, x <= Rational(1, 2))},
+    shows=Ln(1 / (1 - x)) <= 2 * x * Ln(2),
+)
+def log_chord(p: Proof) -> None:
+    """The tangent at 1 − x passes above the logarithm at 1 and at 1/2. Take a weighted mean."""
+    y = 1 - x
+    at_one = p.have("at 1", -Ln(y) <= 1 / y - 1, log_bounds(x=y))
+    at_half = p.have("at 1/2", -Ln(y) - Ln(2) <= 1 / y / 2 - 1, log_bounds(x=2 * y))
+    p.have("their weighted mean", -Ln(y) <= 2 * x * Ln(2), at_one, at_half)
+
+
+@theorem(
+    "log-of-monomials",
+    "The logarithm of the number of monomials",
+    given={"sizes": And(Nat(d, t), d >= 1), "weight": And(x > 0, x < 1), "count": MONOMIALS > 0},
+    shows=Ln(MONOMIALS) + t * Ln(x) <= (d - 1) * Ln(1 / (1 - x)),
+)
+def log_of_monomials(p: Proof) -> None:
+    """One term of (x + (1 − x))^(d + t − 1) is at most 1. Take logarithms."""
+    p.have("one term", MONOMIALS * Power(x, t) * Power(1 - x, d - 1) <= 1, binomial_term(n=d - 1, y=1 - x))

@@ -1,0 +1,136 @@
+"""A matrix that is close to the identity has large rank."""
+
+from ..algebra import (
+    Abs, All, And, Binom, Eq, Expression, Implies, Ind, Lambda, Matrix, Nat, Ne, Power, Proof, RankAtMost,
+    Sum, dot, theorem,
+)  # fmt: skip
+from .binomials import binomial_one
+from .conditions import off_diagonal
+from .ranks import U, V, rank_of_power, rank_scaled
+from .sums import sum_term
+from .symbols import A, B, C, d, eps, gamma, i, j, mu, n, t, x, y
+from .trace import trace_bound
+
+D, P = Matrix("D"), Matrix("P")
+
+
+UNIT = {"sizes": And(Nat(n, d), n >= 1), "rank": RankAtMost(D, n, d), "diagonal": All(i, n, Eq(D(i, i), 1))}
+NEAR = UNIT | {"others": off_diagonal(Abs(D(i, j)) <= mu)}
+STRICTLY_NEAR = UNIT | {"others": off_diagonal(Abs(D(i, j)) < mu)}
+POWER = {"power": And(Nat(t), t >= 1)}
+MONOMIALS = Binom(d + t - 1, t)
+ROW = 1 + (n - 1) * Power(mu, 2 * t)
+ROOM = MONOMIALS * ROW
+SQUARE = Power(D(i, j), t) ** 2
+CEILING = Ind(Eq(i, j)) + (1 - Ind(Eq(i, j))) * Power(mu, 2 * t)
+
+
+@theorem(
+    "rank-of-product", "BᵀA has rank at most d", shows=RankAtMost(Lambda((i, j), dot(B(i), A(j), d)), n, d)
+)
+def rank_of_product(p: Proof) -> None:
+    """It factors through d dimensions by its very definition."""
+    p.exhibit(B, A)
+
+
+@theorem("rank-positive", "A unit diagonal needs a dimension", given=UNIT, shows=d >= 1)
+def rank_positive(p: Proof) -> None:
+    """In no dimensions every inner product is 0, but the first entry is 1."""
+    factors = p.obtain("the factors", [U, V], p["rank"])
+    p.have("the first entry", Eq(dot(U(0), V(0), d), 1), factors(0, 0), p["diagonal"])
+
+
+@theorem(
+    "even-power",
+    "Even powers grow with the size of the base",
+    given=POWER | {"size": Abs(x) <= y},
+    shows=And(Power(x, t) ** 2 <= Power(y, 2 * t), Implies(Abs(x) < y, Power(x, t) ** 2 < Power(y, 2 * t))),
+)
+def even_power(p: Proof) -> None:
+    """The sign drops out, and powers of a nonnegative number grow with it."""
+    p.have("the sign drops out", Eq(Abs(Power(x, t)) ** 2, Power(Abs(x), 2 * t)))
+    p.have("weakly", Power(Abs(x), 2 * t) <= Power(y, 2 * t))
+    p.have("strictly", Implies(Abs(x) < y, Power(Abs(x), 2 * t) < Power(y, 2 * t)))
+
+
+@theorem(
+    "rank-bound-squares",
+    "The trace bound on an entrywise power",
+    given=UNIT | POWER,
+    shows=And(MONOMIALS >= 0, n**2 <= MONOMIALS * Sum((i, j), n, SQUARE)),
+)
+def rank_bound_squares(p: Proof) -> None:
+    """The t-th power of each entry leaves the trace at n, and the rank at most the number of monomials."""
+    p.let(P, Lambda((i, j), Power(D(i, j), t)))
+    p.use("there is a dimension", rank_positive)
+    p.have("its rank", RankAtMost(P, n, MONOMIALS), rank_of_power(M=D))
+    trace = p.sum("its trace", i, n, Eq(P(i, i), 1))
+    p.qed(p.use("trace against rank", trace_bound(M=P, d=MONOMIALS)), trace)
+
+
+def ceilings(p: Proof) -> None:
+    """Steps that bound each squared entry of the power, and add up the bounds."""
+    with p.show("each squared entry", All((i, j), n, SQUARE <= CEILING)):
+        with p.case(Eq(i, j)):
+            p.have("on the diagonal", Eq(Power(D(i, j), t), 1))
+        with p.otherwise():
+            p.have("off it", Power(mu, 2 * t) >= SQUARE, even_power)
+    p.sum("one 1 in each row", i, n, Eq(Sum(j, n, CEILING), ROW))
+
+
+@theorem("rank-bound", "The rank bound", given=NEAR | POWER, shows=n <= ROOM)
+def rank_bound(p: Proof) -> None:
+    """Raising each entry to the power t shrinks the off-diagonals faster than it raises the rank."""
+    ceilings(p)
+    total = p.sum("all the squares", (i, j), n, SQUARE <= CEILING)
+    p.calc("≤", MONOMIALS * Sum((i, j), n, SQUARE), rank_bound_squares, start=n**2)
+    p.calc("≤", MONOMIALS * n * ROW, total)
+
+
+@theorem(
+    "rank-bound-strict",
+    "The strict rank bound",
+    given=STRICTLY_NEAR | POWER | {"pair": n >= 2},
+    shows=n < ROOM,
+)
+def rank_bound_strict(p: Proof) -> None:
+    """The same count, in which entry (0, 1) now leaves some slack."""
+    ceilings(p)
+    p.let(P, Lambda((i, j), CEILING - SQUARE))
+    with p.show("the slack is positive", 0 < Sum((i, j), n, P(i, j))) as slack:
+        p.calc("<", P(0, 1), even_power(x=D(0, 1), y=mu))
+        p.calc("≤", Sum(j, n, P(0, j)), sum_term(f=P(0), t=1))
+        p.calc("≤", Sum((i, j), n, P(i, j)), sum_term(f=Lambda(i, Sum(j, n, P(i, j))), t=0))
+    total = p.have("all the squares", Sum((i, j), n, SQUARE) < n * ROW, slack)
+    p.have("trace against rank", n**2 < MONOMIALS * n * ROW, rank_bound_squares, total)
+
+
+@theorem("rank-bound-welch", "The rank bound at t = 1", given=NEAR, shows=n <= d * (1 + (n - 1) * mu**2))
+def rank_bound_welch(p: Proof) -> None:
+    """There are d monomials of degree 1. For a Gram matrix this is Welch's bound."""
+    p.qed(rank_bound(t=1), binomial_one(n=d))
+
+
+LARGE_DIAGONAL = {"diagonal": All(i, n, C(i, i) >= gamma), "others": off_diagonal(Abs(C(i, j)) < eps)}
+SCALED = Lambda((i, j), C(i, j) / C(i, i))
+SCALED_ENTRIES = {
+    "rank": RankAtMost(D, n, d),
+    "diagonal": UNIT["diagonal"],
+    "others": off_diagonal(Abs(D(i, j)) < eps / gamma),
+}
+
+
+@theorem(
+    "rank-rows-scaled",
+    "Dividing each row by its diagonal entry",
+    given={"rank": RankAtMost(C, n, d), **LARGE_DIAGONAL, "sign": gamma > 0},
+    where={D: SCALED},
+    shows=SCALED_ENTRIES,
+)
+def rank_rows_scaled(p: Proof) -> None:
+    """Scaling rows keeps the rank, and each divisor is at least γ."""
+    p.have(
+        "the rank stays", SCALED_ENTRIES["rank"], rank_scaled(M=C, f=Lambda(i, 1 / C(i, i)), g=Lambda(j, 1))
+    )
+    p.have("a unit diagonal", SCALED_ENTRIES["diagonal"])
+    p.have("small entries", SCALED_ENTRIES["others"], p["diagonal"](i))
