@@ -25,9 +25,13 @@ MEANINGS = {
 
 
 class StepReport(TypedDict):
+    number: str
     name: str
     depth: int
-    goal: str
+    kind: str
+    goal: str  # the text that a reader sees
+    equations: list[int]
+    by: list[str]  # the names of steps and hypotheses, and the ids of claims
 
 
 class Report(TypedDict):
@@ -46,6 +50,7 @@ class Report(TypedDict):
     outline: str
     definitions: dict[str, str]
     steps: list[StepReport]
+    proof: str
     uses: list[str]
     example: str | None
 
@@ -76,7 +81,7 @@ def audit_command(id: str) -> str:
     return f"lrh audit {shlex.quote(str(shown))}"
 
 
-def _step(step: Step) -> dict[str, object]:
+def _step(step: Step) -> StepReport:
     return {
         "number": step.number,
         "name": step.name,

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 from collections.abc import Iterator
 
 from ..algebra.claims import Claim
@@ -30,11 +29,13 @@ def faults(claim: Claim) -> Iterator[str]:
 
 def source_faults(source: str) -> Iterator[str]:
     """Of a whole module of proofs, so that its helpers count too."""
-    for node in ast.walk(ast.parse(textwrap.dedent(source))):
+    for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Attribute(attr="args"):
                 yield f"line {node.lineno} takes a formula apart with .args"
             case ast.Call(func=ast.Attribute(value=ast.Name(id="p")), args=[ast.Constant(value=""), *_]):
                 yield f"line {node.lineno} has a step without a name"
+            case ast.Subscript(slice=ast.Constant(value=int()) | ast.Slice() | ast.UnaryOp()):
+                yield f"line {node.lineno} picks a part by its position"
             case ast.Name(id="Any"):
                 yield f"line {node.lineno} has Any for a type"

@@ -1,8 +1,7 @@
 """A matrix that is close to the identity has large rank."""
 
 from ..algebra import (
-    Abs, All, And, Binom, Eq, Expression, Implies, Ind, Lambda, Matrix, Nat, Ne, Power, Proof, RankAtMost,
-    Sum, dot, theorem,
+    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Matrix, Nat, Power, Proof, RankAtMost, Sum, dot, theorem,
 )  # fmt: skip
 from .binomials import binomial_one
 from .conditions import off_diagonal

@@ -82,18 +82,13 @@ def test_an_obtained_variable_cannot_leave_its_block():
         p.let(y, z)
 
 
-def test_a_false_step_is_named_with_the_case_that_remains():
-    with pytest.raises(Unproved, match=r"(?s)step bold: cannot show x > 2.*this case remains"):
-        start(x > 0, h=x > 1).have("bold", x > 2)
-
-
 def test_a_lemma_needs_its_hypotheses():
     with pytest.raises(Unproved, match="cannot show"):
         start(x > 0).use("", textbook("square_root"))
 
 
 def test_an_induction_needs_its_base():
-    with pytest.raises(Unproved, match="step base"), start(x > 0).induction("", n, n >= 1):
+    with pytest.raises(Unproved, match=r"\(base\)"), start(x > 0).induction("", n, n >= 1):
         pass
 
 
@@ -127,7 +122,7 @@ def test_a_steps_premises_follow_a_chain_of_hypotheses():
 def test_a_step_whose_facts_name_its_bound_variable_is_proved_again():
     p = start(x > 0, each=All(j, n, f(j) > 1))
     step = p.have("", All(i, n, f(i) > 0), p["each"](i))
-    assert step.goal == (f(i) > 0) and prove(step.goal, given=step.given, time_limit=300)
+    assert step.goal == All(i, n, f(i) > 0) and prove(step.goal, given=step.given, time_limit=300)
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from ...algebra import (
     congruent, theorem,
 )  # fmt: skip
 from ...library.analysis import log_monotone, log_product
-from ...library.logarithms import log_positive
 from ...library.conditions import off_diagonal
+from ...library.logarithms import log_positive
 from ...library.near_identity import POWER, rank_bound, rank_of_product, rank_rows_scaled
 from ...library.ranks import rank_of_submatrix
 from ...library.turan import listed

@@ -5,10 +5,10 @@ from ...algebra import (
     Matrix, Nat, Ne, Or, Power, Proof, Some, Sqrt, Sum, Vector, congruent, readout, textbook, theorem,
 )  # fmt: skip
 from ...library.analysis import log_bounds, log_monotone, log_power
-from ...library.conditions import off_diagonal
+from ...library.conditions import off_diagonal, subset
 from ...library.near_identity import D
 from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import SIZES, T, subset
+from ..framework.closed_form import SIZES, T
 from ..lower.entry_bounds import SCALED, UNIT_GAIN, entry
 from ..lower.formulas import ALON
 from ..lower.rank_bound import HALF, rank_bound_middle
