@@ -1,23 +1,23 @@
 """A certificate's arithmetic steps in SMT-LIB, so that another solver can decide them too."""
 
-from typing import Any
 
 from ..checker.errors import BadInput
 from ..checker.normal import Polynomial, polynomial
 from ..checker.printer import show
 from ..checker.proof import read_terms
+from ..checker.reading import Json
 from ..checker.terms import Rational, Term
 
 RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
 
 
-def smtlib(certificate: dict[str, Any]) -> str:
+def smtlib(certificate: Json) -> str:
     """One QF_NRA query for each `arithmetic` step. A solver must answer `unsat` to all of them."""
     heading = "; Each query is one arithmetic step of the proof, and must be unsat.\n"
     return heading + "(reset)\n".join(queries(certificate))
 
 
-def queries(certificate: dict[str, Any]) -> list[str]:
+def queries(certificate: Json) -> list[str]:
     """They hold only what each step claims, and none of its working."""
     if certificate.get("kind") != "proof":
         raise BadInput("only a certificate of kind 'proof' has arithmetic steps")

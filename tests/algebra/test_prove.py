@@ -62,7 +62,7 @@ def test_a_wrong_proposal_is_not_a_refutation(monkeypatch):
         (sqrt(x) >= 0, "argument x may be negative"),
         (sympy.log(x) <= x - 1, "argument x may be 0 or less"),
         (2**x > 0, "exponent x may not be natural"),
-        (Ne(sympy.exp(x), 1), "Little is known here of exp"),
+        (Ne(sympy.exp(x), 2), "Little is known here of exp"),
         (Ne(x**2, 2), "No proof or rational counterexample"),
     ],
 )
