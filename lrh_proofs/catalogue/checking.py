@@ -14,6 +14,7 @@ from ..checker.reading import Json
 from ..checker.verdict import Verdict
 from ..storage import renew, renew_certificate
 from .archive import require_no_worse, retire
+from .equations import tied
 from .lookup import all_claims, claim
 from .scripts import one_line
 
@@ -33,14 +34,15 @@ def _failed(claim: Claim, failure: str) -> Outcome:
     return Outcome(claim, entry, failure=failure)
 
 
-def _certificate(id: str) -> Json | str:
+def _certificate(id: str) -> tuple[Json | str, dict[str, str]]:
+    """The certificate or the failure, and the equations that the steps are."""
     try:
-        return claim(id).certificate
+        return claim(id).certificate, tied(claim(id))
     except LrhError as error:
-        return str(error)
+        return str(error), {}
 
 
-def _certificates(ids: Sequence[str]) -> Iterator[Json | str]:
+def _certificates(ids: Sequence[str]) -> Iterator[tuple[Json | str, dict[str, str]]]:
     if len(ids) < PARALLEL_FROM:
         yield from map(_certificate, ids)
         return
@@ -48,8 +50,8 @@ def _certificates(ids: Sequence[str]) -> Iterator[Json | str]:
         yield from pool.map(_certificate, ids)
 
 
-def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Pin:
-    return {
+def _entry(claim: Claim, verdict: Verdict, names: dict[str, str], equations: dict[str, str]) -> Pin:
+    entry: Pin = {
         "hash": claim.statement.digest,
         "title": claim.title,
         "module": claim.module,
@@ -57,6 +59,9 @@ def _entry(claim: Claim, verdict: Verdict, names: dict[str, str]) -> Pin:
         "uses": sorted(names.get(digest) or claim_id(digest) or digest for digest in verdict.uses),
         "facts": sorted(verdict.facts),
     }
+    if equations:
+        entry["equations"] = equations
+    return entry
 
 
 def _require_shipped(id: str, entry: Pin, verdict: Verdict, fresh: object) -> None:
@@ -68,6 +73,10 @@ def _require_shipped(id: str, entry: Pin, verdict: Verdict, fresh: object) -> No
     require(
         same and stored.uses == set(map(pins.get, pinned["uses"])),
         "the manifest misstates what the shipped certificate rests on" + advice,
+    )
+    require(
+        pinned.get("equations") == entry.get("equations"),
+        "the manifest misstates which of the paper's equations its steps are" + advice,
     )
 
 
@@ -83,7 +92,7 @@ def check_own(claims: Sequence[Claim]) -> Iterator[Outcome]:
     for c in claims:
         try:
             names[c.statement.digest] = c.id
-            yield Outcome(c, _entry(c, c.verdict, names), c.verdict)
+            yield Outcome(c, _entry(c, c.verdict, names, tied(c)), c.verdict)
         except LrhError as error:
             yield _failed(c, str(error))
         except Exception as error:  # a proof is the reader's own program
@@ -96,15 +105,19 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
 
     If the claims are `everything`, the manifest must pin no other.
     """
-    fresh = dict(
-        zip((c.statement.digest for c in claims), _certificates([c.id for c in claims]), strict=True)
-    )
+    derived = dict(zip(claims, _certificates([c.id for c in claims]), strict=True))
+    fresh = {c.statement.digest: certificate for c, (certificate, _) in derived.items()}
 
     def lookup(digest: str) -> Json:
         found: Json | str = fresh.get(digest) or find(digest)
         if isinstance(found, str):
             raise Invalid(found)
         return found
+
+    def pin(c: Claim) -> Pin:
+        return _entry(
+            c, auditor.resolve(c.statement.digest), names, derived[c][1] if c in derived else tied(c)
+        )
 
     names = {c.statement.digest: c.id for c in CLAIMS.values()}
     auditor, outcomes = Auditor(lookup), []
@@ -113,7 +126,7 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
             twin = next(other for other in claims if other.statement is c.statement)
             require(twin is c, f"it has the same statement as {twin.id}")
             verdict = auditor.resolve(c.statement.digest)
-            entry = _entry(c, verdict, names)
+            entry = pin(c)
             require_no_worse(c.statement.digest, verdict)
             _require_own_assumptions(verdict)
             if not write:
@@ -128,7 +141,7 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
                 d for d in auditor.resolve(c.statement.digest).uses if d in names and not claim_id(d)
             )
             accepted += [CLAIMS[names[d]] for d in unshipped if CLAIMS[names[d]] not in accepted]
-        entries = {c.id: _entry(c, auditor.resolve(c.statement.digest), names) for c in accepted}
+        entries = {c.id: pin(c) for c in accepted}
         _ship(entries, {id: lookup(entry["hash"]) for id, entry in entries.items()})
     if everything and (stray := sorted(manifest().keys() - {c.id for c in claims})):
         raise Invalid(

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from . import graphs, limits
 from .errors import Invalid, require, within_part
@@ -36,6 +36,7 @@ class Pin(TypedDict):
     status: str
     uses: list[str]
     facts: list[str]
+    equations: NotRequired[dict[str, str]]  # the paper's numbers, each with the number of its step
 
 
 @cache

@@ -1,9 +1,10 @@
 """Tables that the book's cells display."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from ..algebra.display import escaped
-from ..catalogue.equations import EQUATIONS, Account
+from ..catalogue.equations import EQUATIONS, Equation, places
 from ..catalogue.results import ERRATA, KINDS, RESULTS
 from ..checker.audit import audit_file, claim_path
 
@@ -53,17 +54,10 @@ def errata_table() -> Markdown:
 
 
 def equation_table() -> Markdown:
-    def row(account: Account) -> list[str]:
-        errata = ", ".join(f"`erratum-{n}`" for n in account.errata)
-        standing = (
-            "a definition, used in"
-            if account.defines
-            else f"**{audited(account.claim)}**" + ", as repaired," * bool(errata) + " in"
-        )
-        return [
-            ", ".join(f"({n})" for n in account.numbers),
-            escaped(account.what),
-            f"{standing} `{account.claim}`" + f"; see {errata}" * bool(errata),
-        ]
+    def row(number: int, equation: Equation) -> list[str]:
+        claims = [place.claim for place in places(number)] or [equation.used_in]
+        errata = [f"erratum-{n}" for n in equation.errata]
+        ids = ", ".join(f"`{id}`" for id in claims + errata if id)
+        return [f"({number})", escaped(equation.what), equation.as_printed, ids]
 
-    return table(["Equation", "What it is", "Standing"], map(row, EQUATIONS))
+    return table(["Equation", "What it is", "As printed", "See"], starmap(row, EQUATIONS.items()))

@@ -9,7 +9,7 @@ from lrh_proofs import BadInput, claim, prove
 from lrh_proofs.algebra import Nat, theorem
 from lrh_proofs.algebra.claims import CLAIMS
 from lrh_proofs.catalogue import checking
-from lrh_proofs.catalogue.equations import EQUATIONS
+from lrh_proofs.catalogue.equations import DEFINITION, EQUATIONS, TRUE, places, printed
 from lrh_proofs.catalogue.report import report, rests_on
 from lrh_proofs.catalogue.results import ERRATA, KINDS, RESULTS
 from lrh_proofs.checker.audit import audit_file, claim_path, manifest
@@ -49,12 +49,29 @@ def test_the_readme_counts_the_errata_by_class():
     assert counts.keys() == KINDS.keys() and words.format(*map(counts.get, KINDS)) in readme
 
 
-def test_every_equation_is_accounted_for_once_by_a_step_that_exists():
-    assert sorted(n for account in EQUATIONS for n in account.numbers) == list(range(1, 72))
-    for account in EQUATIONS:
-        assert account.claim in manifest()
-        assert not account.step or claim(account.claim).steps[account.step].term is not None
-        assert all(manifest()[f"erratum-{n}"]["status"] == "refuted" for n in account.errata)
+def test_every_equation_is_a_definition_or_is_shown_by_exactly_one_step():
+    assert list(EQUATIONS) == list(printed()) == list(range(1, 72))
+    assert {n: places(n) for n, e in EQUATIONS.items() if not e.used_in and len(places(n)) != 1} == {}
+    assert {int(n) for entry in manifest().values() for n in entry.get("equations", {})} <= EQUATIONS.keys()
+
+
+def test_what_an_equation_refers_to_exists():
+    for equation in EQUATIONS.values():
+        assert (equation.as_printed == DEFINITION) == (equation.used_in in manifest())
+        assert all(manifest()[f"erratum-{n}"]["status"] == "refuted" for n in equation.errata)
+        assert equation.as_printed in (DEFINITION, TRUE) or equation.errata or equation.note
+
+
+def test_an_equation_is_found_at_the_step_that_says_so():
+    ((id, number),) = places(49)
+    assert (id, number) == ("prop-4.1", claim("prop-4.1").steps["(49)"].number)
+
+
+@pytest.mark.parametrize("lie", [{}, {"62": "99"}, {"1": ""}])
+def test_the_manifest_cannot_misplace_an_equation(lie, monkeypatch):
+    id = places(62)[0].claim
+    monkeypatch.setitem(manifest(), id, manifest()[id] | {"equations": lie})
+    assert "which of the paper's equations" in checking.check([claim(id)])[0].failure
 
 
 def test_the_two_routes_to_theorem_1_3_differ():
