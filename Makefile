@@ -1,6 +1,6 @@
 BIN = .venv/bin
 
-.PHONY: all check audit book test lint
+.PHONY: all check audit book coq test lint
 
 all: check audit book
 
@@ -22,6 +22,12 @@ book: $(BIN)/.installed
 	@echo "Building the book"
 	@rm -rf book/_build/html
 	@$(BIN)/lrh book --output book/_build/html
+
+# Not part of `all`, since it needs Coq.
+coq: $(BIN)/.installed
+	@command -v coqc >/dev/null || { echo "This needs Coq 8.16. On Debian: apt install coq"; exit 2; }
+	@rm -rf build/coq
+	@$(BIN)/lrh coq --quiet --output build/coq
 
 test: $(BIN)/.installed
 	OMP_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses auto

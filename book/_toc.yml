@@ -52,6 +52,7 @@ parts:
       - file: audit/status
       - file: audit/foundations
       - file: audit/trust
+      - file: audit/coq
       - file: audit/try-it
       - file: audit/claims
         sections:
@@ -71,4 +72,5 @@ parts:
       - file: reference/writing-proofs
       - file: reference/certificates
       - file: reference/graph-certificates
+      - file: reference/coq
       - file: reference/figures

@@ -18,6 +18,7 @@ COMMANDS = {
     "show": "a claim's verdict, statement, steps and what it rests on",
     "find": "the claims whose id, title or statement has these words",
     "audit": "check certificates; by default the shipped ones",
+    "coq": "have Coq judge certificates; by default the shipped ones",
     "verify": "the worst-case recovery error of given matrices",
     "probes": "the best probes for a given representation",
     "bounds": "given two of m, d and k, bracket the third",

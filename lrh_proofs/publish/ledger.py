@@ -15,6 +15,7 @@ from ..checker.errors import require
 from ..checker.language import THEORY
 from ..checker.terms import make
 from .addresses import PACKAGE, anchor, page_of
+from .coq import acceptance
 from .graph import HEADLINES, SHARED, dependency_graph, support
 from .tables import table
 
@@ -43,6 +44,7 @@ def _entry(claim: Claim) -> str:
         pinned["uses"] and f"Cites {_ids(pinned['uses'])}.",
         users and f"Cited by {_ids(users)}.",
         verdict.facts and f"Textbook facts: {_facts(verdict.facts)}.",
+        acceptance(claim.statement.digest),
         *(f"Assumed ({a.kind}): {escaped(a.source)}." for a in sorted(verdict.assumed)),
     ]
     return "\n\n".join(part for part in parts if part)
