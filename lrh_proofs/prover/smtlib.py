@@ -1,6 +1,5 @@
 """A certificate's arithmetic steps in SMT-LIB, so that another solver can decide them too."""
 
-
 from ..checker.errors import BadInput
 from ..checker.normal import Polynomial, polynomial
 from ..checker.printer import show

@@ -8,7 +8,8 @@ from enum import IntEnum
 
 from ...checker.errors import Invalid
 from ...checker.normal import normal
-from ...checker.terms import DEFINITIONS, TRUE, ZERO, Term, bind, make, replace
+from ...checker.terms import DEFINITIONS, TRUE, ZERO, Term, bind, make, replace, subterms
+from ..clock import Clock, Unproved
 from ..derivation import Derivation, by_logic, infer
 from ..formulas import (
     EXISTENTIAL,
@@ -21,7 +22,7 @@ from ..formulas import (
     opened,
     unfolded,
 )
-from ..solver import Effort
+from ..solver import Effort, derive
 from ..theories import HOLE
 from .context import Context, given, parts, restated
 from .equality import alike, by_name, equations
@@ -58,6 +59,8 @@ class Strategy:
             return found
         if not goal.free and (found := _computed(goal)):
             return c.keep(found)
+        if not is_plain(goal) and (found := self._by_logic(goal)):
+            return c.keep(found)
         if _has_parts(goal):
             return c.keep(self._applied(goal, care) or self._in_parts(goal, care))
         return c.keep(self._identified(goal, care) or self._atomic(goal, care))
@@ -72,6 +75,16 @@ class Strategy:
     def including(self, facts: Sequence[Derivation]) -> "Strategy":
         quantified = [Scheme(part) for fact in facts for part in parts(fact) if not is_plain(part.formula)]
         return amended(self, context=self.context.including(facts), standing=(*self.standing, *quantified))
+
+    def _by_logic(self, goal: Term) -> Derivation | None:
+        """A goal with quantifiers may stand whole in the facts, and is then best left closed."""
+        whole = {t for t in subterms(normal(goal)) if t.op == "forall"}
+        facts = [s.as_written for s in self.listed if whole & set(subterms(normal(s.as_written.formula)))]
+        with suppress(Unproved):
+            return (
+                derive(goal, [], Clock(0), [*facts, *self.context.parts], sum_lemmas=False) if facts else None
+            )
+        return None
 
     def _identified(self, goal: Term, care: Care) -> Derivation | None:
         """In a case such as i = j or i = 0, the goal with the one put for the other."""
