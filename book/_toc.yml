@@ -30,6 +30,7 @@ parts:
       - file: beyond/reduction
       - file: beyond/bounds
       - file: beyond/your-matrices
+      - file: beyond/toy-model
   - caption: The atlas
     chapters:
       - file: atlas/map

@@ -12,6 +12,7 @@ _HOMES = {
     "worst_case": "recovery",
     "exhaustive": "recovery",
     "best_probes": "recovery",
+    "decide": "capacity.decision",
     "explain": "capacity.explain",
     "turan": "graphs.turan",
     "BadInput": "checker.errors",

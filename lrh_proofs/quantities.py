@@ -1,6 +1,7 @@
 """Numbers as people type them."""
 
 import re
+import time
 from fractions import Fraction
 
 from .checker.errors import BadInput
@@ -43,3 +44,10 @@ def tolerance(given: Quantity) -> Fraction:
     if value <= 0:
         raise BadInput(f"eps must be positive, since the error has to be strictly below it, not {value}")
     return value
+
+
+def deadline_after(seconds: float) -> float:
+    """On the clock of `time.monotonic`."""
+    if not seconds >= 0:
+        raise BadInput(f"the time limit must be at least 0 seconds, but it is {seconds}")
+    return time.monotonic() + seconds

@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parents[1] / "lrh_proofs"
 # Nothing imports from a later row.
 LAYERS = [
     ["checker"],
-    ["storage", "quantities"],
+    ["storage", "quantities", "wording"],
     ["prover"],
     ["algebra", "graphs", "recovery", "concepts"],
     ["library"],

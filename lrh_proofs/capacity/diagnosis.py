@@ -9,9 +9,9 @@ import numpy as np
 from ..checker.errors import BadInput
 from ..quantities import Quantity
 from ..recovery.arrays import Array, Matrix, as_problem, as_tolerance, nearest_float, normalised
-from ..recovery.wording import shown
 from ..recovery.worst import WorstCase, error_survey, worst_of
-from .bounds import neurons, sparsity
+from ..wording import shown
+from .bounds import best_error, neurons, sparsity
 
 REFERENCE = Fraction(1, 2)  # stands in for ε when none is given: below it, rounding recovers binary features
 
@@ -51,6 +51,7 @@ class Diagnosis:
     eps: Fraction  # as given, or REFERENCE
     worst: WorstCase
     shape: Shape | None  # None if ε has more digits than `lrh bounds` takes
+    best: tuple[Fraction, Fraction]  # bounds on the least worst-case error of any matrices of this shape
     levels: list[int]  # 1, 2, 4, …, k
     errors: Array  # features × levels, in floating point
     meets: Array  # features × levels, decided exactly
@@ -154,6 +155,7 @@ def diagnose(
         eps=tolerance,
         worst=worst,
         shape=shape_of(m, d, k, tolerance, holds, asked is not None),
+        best=best_error(m, d, k),
         levels=levels,
         errors=survey.estimate,
         meets=meets,

@@ -8,14 +8,16 @@ import shlex
 import sys
 from fractions import Fraction
 from itertools import groupby
+from math import inf
 from pathlib import Path
 
 from ..capacity.atlas import Atlas, Cell, least_dimension
 from ..capacity.atlas.forms import decimal
 from ..capacity.atlas.report import evidence, record
 from ..checker.errors import BadInput
-from ..quantities import tolerance, whole
+from ..quantities import deadline_after, tolerance, whole
 from ..storage import Json
+from ..wording import few
 
 Rows = list[Json]
 SEARCH_OPTIONS = {"rounds": 1, "seed": 0, "jobs": 1}  # and the least value of each
@@ -37,6 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dir", type=Path, help="a folder of your own results, laid over the shipped ones")
     group = parser.add_argument_group("search")
     group.add_argument("--search", action="store_true", help="look for better matrices in the chosen cells")
+    group.add_argument(
+        "--regenerate", action="store_true", help="make the shipped cells again from nothing, in --dir"
+    )
+    group.add_argument("--time-limit", type=float, metavar="S", help="of --regenerate (default: none)")
     group.add_argument("--rounds", help="batches of starts for each cell (default 32)")
     group.add_argument("--seed", help="default 0")
     group.add_argument("--jobs", help="local processes (default: one for each core)")
@@ -173,14 +179,47 @@ def _show(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | 
         print(saved, file=sys.stderr if args.json or args.csv else sys.stdout)
 
 
+def _search_options(args: argparse.Namespace) -> dict[str, int]:
+    given = {n: whole(n, text, least) for n, least in SEARCH_OPTIONS.items() if (text := getattr(args, n))}
+    if given.get("jobs", 1) > 1024:
+        raise BadInput("--jobs is past the limit of 1,024")
+    return given
+
+
+def _regenerate(args: argparse.Namespace, ms: range | None, ds: range | None) -> int:
+    from tqdm import tqdm
+
+    from ..capacity.atlas.regenerate import regenerate
+
+    if not args.dir or any((args.search, args.k, args.output, args.csv, args.rounds)):
+        raise BadInput("--regenerate needs --dir, and takes no --search, -k, -o, --csv or --rounds")
+    deadline = deadline_after(inf if args.time_limit is None else args.time_limit)
+    shapes = [(m, d) for m, d in Atlas().shapes() if (not ms or m in ms) and (not ds or d in ds)]
+    if not shapes:
+        raise BadInput("no chosen cell is shipped: the atlas has 1 ≤ d < m ≤ 32")
+    given, atlas = _search_options(args), Atlas(args.dir, shipped=False)
+    with tqdm(total=len(shapes), desc="matched", unit=" cells", delay=0.5, miniters=0) as bar:
+        for short in regenerate(
+            atlas, shapes, deadline, given.get("seed", 0), given.get("jobs"), args.scheduler
+        ):
+            bar.update(len(shapes) - len(short) - bar.n)
+    if args.json:
+        print(json.dumps({"matched": len(shapes) - len(short), "of": len(shapes), "short": sorted(short)}))
+    else:
+        print(
+            f"{len(shapes) - len(short)} of {len(shapes)} cells in {args.dir} match the shipped ones to 1e-7."
+        )
+        if short:
+            print(f"Still short: {few([f'({m}, {d})' for m, d in sorted(short)])}. Run it again to go on.")
+    return 1 if short else 0
+
+
 def _search(args: argparse.Namespace, atlas: Atlas, ms: range | None, ds: range | None) -> None:
     from tqdm import tqdm
 
     from ..capacity.atlas.search import MOST_FEATURES, search
 
-    given = {n: whole(n, text, least) for n, least in SEARCH_OPTIONS.items() if (text := getattr(args, n))}
-    if given.get("jobs", 1) > 1024:
-        raise BadInput("--jobs is past the limit of 1,024")
+    given = _search_options(args)
     ms, ds = ms or range(2, 33), ds or range(1, MOST_FEATURES)
     if ms[-1] > MOST_FEATURES:
         raise BadInput(f"the search takes m ≤ {MOST_FEATURES}, not {ms[-1]}")
@@ -216,9 +255,14 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("--eps needs -k, as in: lrh atlas -k 2 --eps 1/2")
     if args.search and args.k is not None:
         raise BadInput("--search takes no -k or --eps: the same matrices are best for every k")
-    if not args.search and any(getattr(args, name) is not None for name in [*SEARCH_OPTIONS, "scheduler"]):
+    searching = args.search or args.regenerate
+    if args.time_limit is not None and not args.regenerate:
+        raise BadInput("--time-limit needs --regenerate; --rounds sets the length of a search")
+    if not searching and any(getattr(args, name) is not None for name in [*SEARCH_OPTIONS, "scheduler"]):
         raise BadInput("--rounds, --seed, --jobs and --scheduler need --search")
-    if args.dir and not args.dir.is_dir() and (args.dir.exists() or not args.search):
+    if args.dir and not args.dir.is_dir() and (args.dir.exists() or not searching):
         raise BadInput(f"{args.dir}: no such folder")
+    if args.regenerate:
+        return _regenerate(args, _span("m", args.m), _span("d", args.d))
     (_search if args.search else _show)(args, Atlas(args.dir), _span("m", args.m), _span("d", args.d))
     return 0

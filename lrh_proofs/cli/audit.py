@@ -10,11 +10,9 @@ from pathlib import Path
 
 from ..checker import command
 from ..checker.batch import Batch, Source
-from ..checker.command import add_arguments
 from ..checker.errors import COLLECT_AFTER, Invalid
 from ..checker.verdict import Verdict
-
-__all__ = ["add_arguments", "run"]
+from . import audit_matrices
 
 PARALLEL_FROM = 100  # certificates
 CHUNK = 8  # certificates that a process takes at a time
@@ -52,5 +50,10 @@ def _attempt(source: Source) -> Verdict | str:
     return _worker.attempt(source)
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    command.add_arguments(parser)
+    audit_matrices.add_arguments(parser)
+
+
 def run(args: argparse.Namespace) -> int:
-    return command.run(args, ParallelBatch)
+    return audit_matrices.run(args, ParallelBatch)

@@ -1,13 +1,15 @@
-"""`lrh bounds`: given two of m, d and k, bracket the third."""
+"""`lrh bounds`: given two of m, d and k, bracket the third. `decision` takes all three, and the search."""
 
 import argparse
 import json
 from math import inf
+from pathlib import Path
 
 from ..capacity.bounds import Bracket, Side, features, neurons, sparsity
 from ..capacity.bounds.quantities import readable, scientific
 from ..checker.errors import BadInput
 from ..quantities import tolerance, whole
+from . import decision
 
 QUESTIONS = {
     "d": (neurons, "Neurons needed"),
@@ -24,7 +26,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--eps", required=True, help="the error stays strictly below this, such as 0.25 or 1/4"
     )
-    parser.epilog = "Example: lrh bounds -m 1e6 -k 10 --eps 1/4"
+    parser.add_argument("--certificate", type=Path, metavar="PATH", help="save a proof, for `lrh audit`")
+    decision.add_arguments(parser)
+    parser.epilog = (
+        "Examples: lrh bounds -m 1e6 -k 10 --eps 1/4;  lrh bounds -m 100 -d 15 -k 2 --eps 1/2 -o pair.npz"
+    )
+
+
+def outputs(args: argparse.Namespace) -> list[Path | None]:
+    return [args.output, args.certificate]
 
 
 def _number(value: int | float, up: bool) -> int | float | str | None:
@@ -46,27 +56,13 @@ def _as_json(bracket: Bracket) -> dict[str, object]:
     }
 
 
-def _range(name: str, bracket: Bracket) -> str:
-    lower, upper = readable(bracket.lower), readable(bracket.upper, up=True)
-    if bracket.lower == inf:
-        return f"{name} has no limit"
-    if bracket.upper == inf:
-        return f"{name} ≥ {lower}"
-    return f"{name} = {lower}" if lower == upper else f"{lower} ≤ {name} ≤ {upper}"
-
-
-def _reasons(bracket: Bracket) -> list[str]:
-    sides = {"lower": bracket.below, "upper": bracket.above}
-    return [
-        f"  {name}: {side.reason}" + (f" [{side.claim}, {side.status}]" if side.claim else "")
-        for name, side in ({"why": bracket.below} if bracket.lower == inf else sides).items()
-    ]
-
-
 def run(args: argparse.Namespace) -> int:
     given = {n: whole(n, text, int(n != "d")) for n in "mdk" if (text := getattr(args, n)) is not None}
+    if len(given) == 3 or args.search:
+        return decision.run(args, given, _as_json)
+    decision.refuse_options(args)
     if len(given) != 2:
-        raise BadInput("give exactly two of -m, -d and -k, as in: lrh bounds -m 1e6 -k 10 --eps 1/4")
+        raise BadInput("give two or all of -m, -d and -k, as in: lrh bounds -m 1e6 -k 10 --eps 1/4")
     (asked,) = QUESTIONS.keys() - given.keys()
     answer, title = QUESTIONS[asked]
     eps = tolerance(args.eps)
@@ -76,6 +72,6 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({**given, "eps": str(eps), asked: _as_json(best), "paper": _as_json(paper)}))
         return 0
     setting = ", ".join(f"{name} = {readable(value)}" for name, value in given.items())
-    print(f"{title}, for {setting} and error below {eps}:", _range(asked, best), *_reasons(best), sep="\n")
-    print(f"\nBy the paper's own routes: {_range(asked, paper)}", *_reasons(paper), sep="\n")
+    print(f"{title}, for {setting} and error below {eps}:", best, sep="\n")
+    print(f"\nBy the paper's own routes: {paper!r}")
     return 0

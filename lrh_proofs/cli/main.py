@@ -21,7 +21,7 @@ COMMANDS = {
     "coq": "have Coq judge certificates; by default the shipped ones",
     "verify": "the worst-case recovery error of given matrices",
     "probes": "the best probes for a given representation",
-    "bounds": "given two of m, d and k, bracket the third",
+    "bounds": "given two of m, d and k, bracket the third; given all, decide",
     "turan": "the fewest edges of a graph with no independent set of a given size",
     "atlas": "the certified table of small cases",
     "concepts": "the second paper's experiments on a language model",

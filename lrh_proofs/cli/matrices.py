@@ -1,38 +1,17 @@
 """What `lrh verify` and `lrh probes` share: options for matrix files, and printing exact numbers."""
 
-import argparse
 import json
 import math
 import sys
 from collections.abc import Mapping
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
 
 from ..checker.errors import BadInput
-from ..recovery.files import LABELS, Pair, parse_number, read_pair
-from ..storage import require_free
+from ..recovery.files import Pair, parse_number
+from ..wording import decimal
 
 OUTSIDE_THE_MODEL = "An autoencoder's biases and activation are outside this linear model, and are ignored."
-
-
-def add_file_options(parser: argparse.ArgumentParser, roles: str = "AB") -> None:
-    add = parser.add_argument_group(
-        "reading files (.npy, .npz, .safetensors, text or an SAE's folder)"
-    ).add_argument
-    axes = ["rows", "columns"]
-    add("--features", choices=axes, help="where the matrices have their features (default columns)")
-    for role in roles:
-        add(f"--{role.lower()}-tensor", metavar="NAME", help=f"the tensor to take as {role}")
-        add(f"--{role.lower()}-features", choices=axes, help=f"where {role} has its features")
-    add("--labels", choices=LABELS, help="whether a text has a header row or an index column")
-    parser.set_defaults(B=None, b_tensor=None, b_features=None)
-
-
-def read_files(args: argparse.Namespace) -> Pair:
-    options = ("features", "labels", "a_tensor", "b_tensor", "a_features", "b_features")
-    pair = read_pair(args.A, args.B, **{name: getattr(args, name) for name in options})
-    # Only now is it known which file of a folder is the input.
-    require_free(filter(None, args.outputs(args)), inputs=[source.path for source in pair.sources.values()])
-    return pair
 
 
 def number(option: str, text: str) -> Fraction:
@@ -67,6 +46,19 @@ def named(names: list[str] | None, *features: int) -> str:
 def as_cell(name: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
+
+
+def against_best(lower: Fraction, upper: Fraction, best: tuple[Fraction, Fraction]) -> str:
+    """How an error in this bracket compares with the least possible for the shape."""
+    if upper <= best[0]:
+        return "this attains it"
+    if not best[0]:
+        return "there is a neuron for each feature"
+    least, most = (
+        decimal(*x, digits=4)
+        for x in ((max(lower / best[1], Fraction(1)), ROUND_FLOOR), (upper / best[0], ROUND_CEILING))
+    )
+    return f"this is {least} times that" if least == most else f"this is {least} to {most} times that"
 
 
 def print_json(data: Mapping[str, object]) -> None:

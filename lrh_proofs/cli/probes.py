@@ -9,16 +9,17 @@ from decimal import ROUND_CEILING
 from fractions import Fraction
 from pathlib import Path
 
+from ..capacity.bounds import best_error
 from ..recovery.files import holds_fractions, write_matrices
 from ..recovery.probes import GAP, TIME_LIMIT, BestProbes, best_probes
-from ..recovery.wording import between, decimal, shown
 from ..storage import save_certificate
+from ..wording import between, decimal, shown
+from .file_options import add_file_options, read_files
 from .matrices import (
-    add_file_options,
+    against_best,
     heading,
     number,
     print_json,
-    read_files,
     sparsity,
     what_was_read,
 )
@@ -57,7 +58,7 @@ def least_error(found: BestProbes, k: int) -> tuple[Fraction, Fraction]:
 
 
 def report(found: BestProbes, k: int | None) -> list[str]:
-    m = found.probes.shape[1]
+    d, m = found.probes.shape
     if found.independent:
         rounding = f"; those found are off by {decimal(found.upper, ROUND_CEILING)}, from rounding" * bool(
             found.upper
@@ -65,6 +66,8 @@ def report(found: BestProbes, k: int | None) -> list[str]:
         return [f"α(A) is 0: the columns are independent, so some probes make no error at any k{rounding}."]
     lines = [
         f"α(A) is {between(found.lower, found.upper)}.",
+        f"The best α of any {d:,} × {m:,} matrix is {between(*(least := best_error(m, d)))}; "
+        f"{against_best(found.lower, found.upper, least)}.",
         "With k features active, no probes err by less than min(1, kα).",
     ]
     useful = min(m, math.ceil(1 / found.upper) - 1)
@@ -126,6 +129,7 @@ def run(args: argparse.Namespace) -> int:
         "converged": found.converged,
         "independent": found.independent,
     }
+    data["best"] = dict(zip(alpha, best_error(*pair.A.shape[::-1]), strict=True))
     at_k = {} if k is None else {"k": k, "error": dict(zip(alpha, least_error(found, k), strict=True))}
     print_json({**data, **at_k, "kernel": kernel, "seconds_needed": found.seconds_needed})
     return 0

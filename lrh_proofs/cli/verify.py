@@ -12,17 +12,17 @@ from ..checker.errors import BadInput, require
 from ..recovery.arrays import as_problem, as_tolerance
 from ..recovery.enumeration import exhaustive, exhaustive_thresholds, refuse_if_hopeless
 from ..recovery.thresholds import Thresholds, thresholds
-from ..recovery.wording import between, few, shown
 from ..storage import save_certificate, write_whole
+from ..wording import between, few, shown
 from . import explain
+from .file_options import add_file_options, read_files
 from .matrices import (
-    add_file_options,
+    against_best,
     as_cell,
     heading,
     named,
     number,
     print_json,
-    read_files,
     sparsity,
     what_was_read,
 )
@@ -91,6 +91,8 @@ def verdict(found: Diagnosis, names: Names) -> list[str]:
         "",
         f"Worst-case error   {error}",
         f"  on feature {feature}{named(names, feature)}, at {few(active)}",
+        f"Best for the shape {between(*found.best)}{' (B = 0)' * (found.best[0] == 1)}; "
+        + against_best(worst.lower, worst.upper, found.best),
     ]
 
 
@@ -161,6 +163,7 @@ def as_json(found: Diagnosis) -> dict[str, object]:
     counts = zip(found.levels, found.meets.sum(axis=0).tolist(), strict=True)
     return {
         "error": {"lower": found.worst.lower, "upper": found.worst.upper},
+        "best": dict(zip(("lower", "upper"), found.best, strict=True)),
         "witness": asdict(found.worst.witness),
         "shape": found.shape and asdict(found.shape),
         "within_eps": [{"k": k, "eps": found.eps, "features": n, "share": n / found.m} for k, n in counts],

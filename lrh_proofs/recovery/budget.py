@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from ..quantities import deadline_after
+
 TRIFLE = 2 * 10**10  # multiplications, which take well under a second and are always done
 
 
 class Budget:
     def __init__(self, seconds: float) -> None:
-        self.deadline = time.monotonic() + seconds
+        self.deadline = deadline_after(seconds)
 
     @cached_property
     def pace(self) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..checker.errors import BadInput
 from ..quantities import Quantity
+from ..wording import between
 from .arrays import Array, Matrix, as_matrix, as_option, fractions, integers, rounded
 from .budget import Budget
 from .chebyshev import Search
@@ -18,7 +19,6 @@ from .lengths import probes_by_length, welch_floor
 from .linear import PRIMES, independent_columns, solve
 from .rows import Rounded
 from .whitening import Whitening, distance_to_kernel, whiten
-from .wording import between
 from .worst import worst_case
 
 GAP = 1e-3
@@ -128,8 +128,6 @@ def best_probes(
     budget, A, allowed = Budget(time_limit), as_matrix(A, "A"), as_option(gap, "the gap")
     if not TIGHTEST * 0.999 <= allowed <= 1:
         raise BadInput(f"the gap must be between {TIGHTEST:g} and 1, but it is {gap}")
-    if not time_limit >= 0:
-        raise BadInput(f"the time limit must be at least 0 seconds, but it is {time_limit}")
     if not A.any():
         return BestProbes(
             Fraction(1), Fraction(1), np.zeros(A.shape), np.eye(1, A.shape[1], dtype=object)[0], 0, True

@@ -8,7 +8,7 @@ DELAY = 1.0
 
 
 @contextmanager
-def progress_bar(shown: bool, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def progress_bar(shown: bool, total: int | None, unit: str) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with each amount of finished work."""
     due, done, bar = time.monotonic() + DELAY, 0, None
     with ExitStack() as stack:

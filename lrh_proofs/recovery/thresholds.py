@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from ..wording import between, few
 from .arrays import Array, Matrix, as_problem
 from .rows import Rows, negative_part, positive_part
 from .survey import Survey
-from .wording import between, few
 
 
 @dataclass(frozen=True)

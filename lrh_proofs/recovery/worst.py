@@ -7,10 +7,10 @@ from fractions import Fraction
 import numpy as np
 
 from ..quantities import Quantity
+from ..wording import between, few
 from .arrays import Array, Matrix, as_problem, as_tolerance
 from .rows import Rows, size
 from .survey import Survey
-from .wording import between, few
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,7 @@ def test_text(lrh):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("-m 10 --eps 1", "exactly two"),
-        ("-m 10 -d 3 -k 2 --eps 1", "exactly two"),
+        ("-m 10 --eps 1", "two or all"),
         ("-m 0 -k 2 --eps 1", "m must be a whole number, at least 1"),
         ("-m 10 -k 2.5 --eps 1", "k must be a whole number"),
         ("-m 10 -d -1 --eps 1", "d must be a whole number, at least 0"),

@@ -3,6 +3,6 @@
 Reading it needs only the standard library. `search`, `confirm` and `heatmap` are imported by name.
 """
 
-from .table import Atlas, Cell, cell, cells, least_dimension
+from .table import Atlas, Cell, cell, cells, least_dimension, reason
 
-__all__ = ["Atlas", "Cell", "cell", "cells", "least_dimension"]
+__all__ = ["Atlas", "Cell", "cell", "cells", "least_dimension", "reason"]

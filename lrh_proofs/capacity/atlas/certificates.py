@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import comb
 
+import numpy as np
+
 from ...algebra.claims import Claim
 from ...checker.evaluate import evaluate
 from ...checker.kernel import Sequent
@@ -17,26 +19,40 @@ from .statements import statement
 Values = Mapping[str, Term | int | Fraction]  # for a lemma's variables, by name
 
 
-def _instance(lemma: Claim, values: Values) -> Derivation:
+def instance(known: Derivation, values: Values) -> Derivation:
     terms = {name: value if isinstance(value, Term) else number(value) for name, value in values.items()}
-    variables = sorted((v for v in lemma.statement.free if v.name in terms), key=lambda v: v.name)
-    return substitute(lemma.derivation, {v: terms[v.name] for v in variables})
+    variables = sorted((v for v in known.formula.free if v.name in terms), key=lambda v: v.name)
+    return substitute(known, {v: terms[v.name] for v in variables})
 
 
-def _certificate(lemma: Claim, values: Values, goal: Term) -> Json:
-    known = _instance(lemma, values)
+def _applied(lemma: Claim, values: Values, goal: Term) -> Derivation:
+    known = instance(lemma.derivation, values)
     hypothesis = known.formula.args[0]
     # The checker evaluates it when it replays the certificate; doing so here too would double the time.
     evaluated = Derivation("compute", (hypothesis,), Sequent(hypothesis))
-    return certificate(infer("logic", goal, [known, evaluated]))
+    return infer("logic", goal, [known, evaluated])
+
+
+def _applies(lemma: Claim, values: Values) -> bool:
+    return bool(evaluate(instance(lemma.derivation, values).formula.args[0]))
+
+
+def upper_derivation(matrices: Matrices, scale: int | None = None) -> Derivation:
+    """The probes are the table B over `scale`, by default the one that suits the tables best."""
+    m, d = matrices.a.shape
+    if scale is None:
+        (scale, slack), bound = matrices.fit, matrices.bound
+    else:
+        slack = np.abs(matrices.product() - scale * np.eye(m, dtype=object)).max()
+        bound = Fraction(slack, scale)
+    A, B = (make("table", data=tuple(map(tuple, side))) for side in (matrices.a, matrices.b))
+    values = {"A": A, "B": B, "m": m, "d": d, "s": scale, "t": slack, "alpha": bound}
+    lemma = atlas_cells.atlas_matrices_equal if A is B else atlas_cells.atlas_matrices
+    return _applied(lemma, values, statement("upper", m, d, bound))
 
 
 def upper_certificate(matrices: Matrices) -> Json:
-    (m, d), (scale, slack) = matrices.a.shape, matrices.fit
-    A, B = (make("table", data=tuple(map(tuple, side))) for side in (matrices.a, matrices.b))
-    values = {"A": A, "B": B, "m": m, "d": d, "s": scale, "t": slack, "alpha": matrices.bound}
-    lemma = atlas_cells.atlas_matrices_equal if A is B else atlas_cells.atlas_matrices
-    return _certificate(lemma, values, statement("upper", m, d, matrices.bound))
+    return certificate(upper_derivation(matrices))
 
 
 def _lemmas(m: int, d: int) -> Iterator[tuple[Claim, Values]]:
@@ -50,7 +66,7 @@ def _largest(lemma: Claim, values: Values, floor: Fraction) -> Fraction:
     """The largest a above `floor` at which the lemma applies: a short fraction, or else a decimal."""
 
     def applies(a: Fraction) -> bool:
-        return bool(evaluate(_instance(lemma, {**values, "a": a}).formula.args[0]))
+        return _applies(lemma, {**values, "a": a})
 
     unit = 10**PLACES
     low, high = int(floor * unit) + 1, unit // 2 + 1
@@ -70,4 +86,12 @@ def lower_certificate(m: int, d: int) -> Json:
         values = {"m": m, "d": d, **extra}
         if (value := _largest(lemma, values, best)) > best:
             best, chosen = value, (lemma, {**values, "a": value})
-    return _certificate(*chosen, statement("lower", m, d, best))
+    return certificate(_applied(*chosen, statement("lower", m, d, best)))
+
+
+def obstruction(m: int, d: int, alpha: Fraction) -> tuple[Claim, Derivation] | None:
+    """A lemma that shows α(m, d) ≥ alpha, and the lower statement derived from it. Needs 1 ≤ d < m."""
+    for lemma, extra in _lemmas(m, d) if alpha < 1 else ():
+        if _applies(lemma, values := {"m": m, "d": d, **extra, "a": alpha}):
+            return lemma, _applied(lemma, values, statement("lower", m, d, alpha))
+    return None

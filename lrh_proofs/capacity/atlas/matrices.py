@@ -14,6 +14,7 @@ from ...checker import audit
 from ...checker.errors import require
 from ...checker.reading import items
 from ...recovery.arrays import Array, fractions
+from ...recovery.digits import exact_product
 from .packings_descent import unit_rows
 
 PLACES = 12  # of a bound that is not a short fraction
@@ -27,10 +28,14 @@ class Matrices:
     a: Array
     b: Array
 
+    def product(self) -> Array:
+        whole, unit = exact_product(self.a.T, self.b.T)
+        return whole // unit
+
     @cached_property
     def fit(self) -> tuple[int, int]:
         """(scale, slack), with the least ratio such that every entry of BᵀA is within slack of scale·I."""
-        product = self.b @ self.a.T
+        product = self.product()
         gains = product.diagonal().copy()
         np.fill_diagonal(product, 0)
         slack = max(np.abs(product).max(), (gains.max() - gains.min() + 1) // 2)

@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...recovery.arrays import Array
-from .packings_descent import alpha_of, polish, relax, unit_rows
+from .packings_descent import alpha_of, coherence, polish, relax, spread, unit_rows
 from .packings_known import optimal_lines
 from .packings_starts import adapted_starts, leading_factor, mutants, symmetric_starts
 
@@ -122,6 +122,27 @@ def search_lines(
     return best
 
 
+def hop_basins(lines: Array, hops: int, rng: np.random.Generator) -> Array:
+    """Walk from one local minimum to the next in double precision. It returns nothing worse than `lines`.
+
+    Some records differ from a much wider basin by less than single precision tells apart.
+    """
+    best = here = lines
+    height = coherence(lines)
+    for _ in range(hops):
+        mu = coherence(best)
+        x, _ = spread(mutants(here[None], 1, rng)[0], mu * (1 - _log_uniform(0.01, 0.2, rng)), 150)
+        x, estimate = spread(x, mu * 0.997, 300)
+        if estimate < mu * 1.001:
+            x, estimate = spread(x, mu * 0.9998, 600)
+        if estimate < mu * (1 - 1e-7):
+            best = min(best, polish(x, give_up_above=alpha_of(best)), key=alpha_of)
+        # Metropolis's rule lets the walk climb out of a basin.
+        if estimate < height + 2e-3 * mu * rng.exponential():
+            here, height = x, estimate
+    return best
+
+
 def search_pairs(lines: Array, rounds: int, rng: np.random.Generator) -> tuple[float, Array]:
     """The same search with A and B free. Returns the least max |BAᵀ − I| found, and the stacked (A, B).
 
@@ -150,7 +171,7 @@ def pair_error(sides: Array) -> float:
 
 
 def search_cell(
-    m: int, d: int, known: Mapping[Shape, Array], rounds: int, seed: int
+    m: int, d: int, known: Mapping[Shape, Array], rounds: int, seed: int, hops: int = 0
 ) -> tuple[Array, Array | None]:
     """The best lines for one cell, and a stacked pair (A, B) if one does better than they do.
 
@@ -160,7 +181,7 @@ def search_cell(
         return optimal, None
     rng = np.random.default_rng([seed, m, d])
     with threadpool_limits(1):
-        lines = search_lines(m, d, known, rounds, rng)
+        lines = hop_basins(search_lines(m, d, known, rounds, rng), hops, rng)
         error, pair = search_pairs(lines, rounds // 8, rng)
         if error < alpha_of(lines) - 1e-9:
             # An apparent win is most often a packing that the search with A = B missed.

@@ -1,9 +1,12 @@
 """Local minimisation of the largest entry of |BAᵀ − I|. In these modules a feature is a row: A is m×d.
 
 `relax` moves a whole batch of starts at once, in single precision, to lessen the squared excess of the
-entries over a level. `polish` takes one of them to full precision by Newton's method.
+entries over a level. `polish` takes one of them to full precision by Newton's method. `spread` is
+L-BFGS on the same excess for one packing, which suits sizes too large for either.
 """
 
+import time
+from collections import deque
 from collections.abc import Callable
 
 import numpy as np
@@ -80,6 +83,46 @@ def relax(
     energy = np.vecdot(over, over).astype(float)
     estimate = level + energy / (np.abs(over).sum(axis=1) + 1e-30)
     return x, np.nan_to_num(energy, nan=np.inf), np.nan_to_num(estimate, nan=np.inf)
+
+
+def spread(lines: Array, level: float, steps: int, deadline: float = np.inf) -> tuple[Array, float]:
+    """L-BFGS on the squared excess of the |cosines| over a level, in the precision of `lines`.
+
+    Returns unit rows, and the level at which the excess would vanish, extrapolated to first order.
+    """
+
+    def measured(x: Array) -> tuple[float, Array, Array]:
+        lengths = np.sqrt(np.vecdot(x, x))[:, None]
+        unit = x / lengths
+        over = excess(unit[None], unit[None], level)[0]
+        pull = over @ unit
+        return float(np.vdot(over, over)) / 4, (pull - unit * np.vecdot(pull, unit)[:, None]) / lengths, over
+
+    x, level = unit_rows(lines), float(level)
+    energy, gradient, over = measured(x)
+    history: deque[tuple[Array, Array, float]] = deque(
+        maxlen=8
+    )  # a step, its change of gradient, their product
+    for _ in range(steps):
+        if not energy or time.monotonic() > deadline:
+            break
+        step, weights = -gradient, []
+        for s, y, sy in reversed(history):
+            weights.append(np.vdot(s, step) / sy)
+            step -= weights[-1] * y
+        step *= history[-1][2] / np.vdot(history[-1][1], history[-1][1]) if history else 0.2
+        for (s, y, sy), weight in zip(history, reversed(weights), strict=True):
+            step += (weight - np.vdot(y, step) / sy) * s
+        for _ in range(12):
+            if (tried := measured(x + step))[0] < energy + 1e-4 * np.vdot(gradient, step):
+                break
+            step /= 2
+        else:
+            break
+        if (sy := float(np.vdot(step, tried[1] - gradient))) > 1e-30:
+            history.append((step, tried[1] - gradient, sy))
+        x, (energy, gradient, over) = x + step, tried
+    return unit_rows(x), level + 4 * energy / (float(np.abs(over).sum()) + 1e-30)
 
 
 def polish(lines: Array, give_up_above: float = 1.0) -> Array:

@@ -41,6 +41,7 @@ def search(
     seed: int = 0,
     cores: int | None = None,
     scheduler: str | None = None,
+    hops: int = 0,
 ) -> Iterator[Outcome]:
     """Search each cell (m, d), and yield its outcome once that is on disk.
 
@@ -62,7 +63,7 @@ def search(
             yield Outcome(*shape, cell.upper, cell.upper, False)
         else:
             known = {near: x for near in [shape, *neighbours(*shape)] if (x := lines(near)) is not None}
-            jobs[shape] = (*shape, known, rounds, seed)
+            jobs[shape] = (*shape, known, rounds, seed, hops)
     if not jobs:
         return
     atlas.folders[-1].save_index()  # fails now, not after the work, if the folder cannot be written

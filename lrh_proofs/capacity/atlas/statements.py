@@ -9,10 +9,11 @@ from ...checker.terms import ONE, Term, make, number, subterms, variable
 K, EPSILON = variable("k"), variable("epsilon")
 
 
-def statement(side: str, m: int, d: int, value: Fraction) -> Term:
+def statement(side: str, m: int | Term, d: int | Term, value: Fraction | Term) -> Term:
     """Upper: every ε above k·value is achievable. Lower: no ε up to min(1, k·value) is."""
-    achievable = make("Achievable", number(d), number(m), K, EPSILON)
-    natural, error = make("nat", K), make("mul", K, number(value))
+    features, neurons, bound = (x if isinstance(x, Term) else number(x) for x in (m, d, value))
+    achievable = make("Achievable", neurons, features, K, EPSILON)
+    natural, error = make("nat", K), make("mul", K, bound)
     if side == "upper":
         return make("implies", make("and", natural, make("lt", error, EPSILON)), achievable)
     given = natural, make("le", ONE, K), make("le", EPSILON, ONE), make("le", EPSILON, error)

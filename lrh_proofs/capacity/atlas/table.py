@@ -1,5 +1,6 @@
 """Cells of the atlas, and what they say of d(m, k, ε)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -33,9 +34,9 @@ REASONS = {
 }
 
 
-def _reason(bound: Bound) -> str:
-    named = [text for word, text in REASONS.items() if any(word in claim for claim in bound.claims)]
-    return " and ".join(named or bound.claims) or "a proof of its own"
+def reason(claims: Sequence[str]) -> str:
+    named = [text for word, text in REASONS.items() if any(word in claim for claim in claims)]
+    return " and ".join(named or claims) or "a proof of its own"
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,11 @@ class Cell:
 
     @property
     def lower_reason(self) -> str:
-        return _reason(self.below)
+        return reason(self.below.claims)
 
     @property
     def upper_reason(self) -> str:
-        return _reason(self.above)
+        return reason(self.above.claims)
 
     @property
     def lower_certificate(self) -> Path:
@@ -109,8 +110,10 @@ class Cell:
 class Atlas:
     """The shipped certificates, overlaid by the better ones in `folder`. New results go to `folder`."""
 
-    def __init__(self, folder: str | Path | None = None) -> None:
-        self.folders = [Folder(SHIPPED), *([] if folder is None else [Folder(Path(folder))])]
+    def __init__(self, folder: str | Path | None = None, shipped: bool = True) -> None:
+        self.folders = [
+            Folder(Path(path)) for path in (SHIPPED if shipped else None, folder) if path is not None
+        ]
 
     def bound(self, side: str, m: int, d: int) -> Bound | None:
         found = [bound for folder in self.folders if (bound := folder.bound(side, m, d))]

@@ -50,7 +50,7 @@ def polynomials(at: Setting) -> Count | None:
         q = prime_power_at_most(room)
         if n <= q + 1 and (m := capped_power(q, r + 1, at.cap)) > (best.m if best else 0):
             reason = "polynomials of degree ≤ {r} over the field of {q} elements, at {n} points"
-            best = Count(m, "polynomial-code", reason, {"q": q, "n": n, "r": r})
+            best = Count(m, "polynomial-code", reason, {"q": q, "n": n, "r": r}, n * (q - 1) + 1)
     return best
 
 
@@ -63,7 +63,9 @@ def delsarte_goethals(at: Setting) -> Count | None:
     if r < 0:
         return None
     name = "the Delsarte–Goethals code DG({j}, {r})" if r else "the Kerdock code of length 2^{j}"
-    return Count(capped_power(2, (j - 1) * (r + 1) + j, at.cap), "delsarte-goethals", name, {"j": j, "r": r})
+    return Count(
+        capped_power(2, (j - 1) * (r + 1) + j, at.cap), "delsarte-goethals", name, {"j": j, "r": r}, 2**j
+    )
 
 
 def random_matrix(at: Setting) -> Count:

@@ -5,15 +5,18 @@ k, so the other two questions are bisections, and the three answers cannot disag
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import inf
 from typing import Literal
 
 from ...checker.audit import manifest
+from ...checker.verdict import GROUNDS
 from ...quantities import Quantity, tolerance, whole
 from . import achievable, impossible, small_cases
 from .integers import least
-from .quantities import IN_FULL, readable
-from .results import Count, Setting
+from .quantities import readable
+from .results import Count, Part, Setting
+from .sums import side_by_side
 
 COUNT_DIGITS = 20_000  # `features` counts up to 10 to this power
 COUNT_LIMIT = 10**COUNT_DIGITS
@@ -28,19 +31,25 @@ class Side:
     claim: str | None
     reason: str
     parameters: dict[str, int] = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()
 
     @property
     def status(self) -> str | None:
         """As recorded when the shipped certificate was checked. `lrh audit` checks it again."""
         if self.claim is None:
             return None
-        return small_cases.status(self.claim, self.parameters) or str(manifest()[self.claim]["status"])
+        own = small_cases.status(self.claim, self.parameters) or str(manifest()[self.claim]["status"])
+        return max([own, *(str(_side(0, part.block).status) for part in self.parts)], key=GROUNDS.index)
+
+    def __str__(self) -> str:
+        return self.reason + (f" [{self.claim}, {self.status}]" if self.claim else "")
 
 
 @dataclass(frozen=True)
 class Bracket:
     below: Side
     above: Side
+    name: str  # of the number that it brackets
 
     @property
     def lower(self) -> int | float:
@@ -50,23 +59,31 @@ class Bracket:
     def upper(self) -> int | float:
         return self.above.value
 
+    def __repr__(self) -> str:
+        name, lower, upper = self.name, readable(self.lower), readable(self.upper, up=True)
+        if self.lower == inf:
+            return f"{name} has no limit\n  why: {self.below}"
+        span = f"{name} = {lower}" if lower == upper else f"{lower} ≤ {name} ≤ {upper}"
+        span = f"{name} ≥ {lower}" if self.upper == inf else span
+        return f"{span}\n  lower: {self.below}\n  upper: {self.above}"
+
 
 def _side(value: int | float, count: Count) -> Side:
-    shown = {name: "about " * (n >= IN_FULL) + readable(n) for name, n in count.parameters.items()}
-    return Side(value, count.claim, count.reason.format_map(shown), count.parameters)
+    return Side(value, count.claim, count.text, count.parameters, count.parts)
 
 
 def _fitting(at: Setting, route: Route) -> Count:
     """The best construction: the first that reaches the cap, or else the one with most features."""
     if at.eps > 1:
         return Count(at.cap, "no-neurons", "the output 0 is already within ε > 1", {})
-    counts = []
-    for result in achievable.BEST if route == "best" else achievable.PAPER:
-        if count := result(at):
-            if count.m >= at.cap:
-                return count
-            counts.append(count)
-    return max(counts, key=lambda count: count.m)
+    results, counts = achievable.BEST if route == "best" else achievable.PAPER, []
+    for result in results:
+        if (count := result(at)) and count.m >= at.cap:
+            return count
+        counts.append(count)
+    if route == "best":
+        counts.append(side_by_side(at, results, counts))
+    return max(filter(None, counts), key=lambda count: count.m)
 
 
 def _excluding(at: Setting, route: Route) -> Count | None:
@@ -95,6 +112,7 @@ def neurons(m: Quantity, k: Quantity, eps: Quantity, route: Route = "best") -> B
     return Bracket(
         _side(lower, obstruction) if obstruction else Side(0, None, "d is never negative"),
         _side(upper, _fitting(at(upper), route)),
+        "d",
     )
 
 
@@ -106,11 +124,13 @@ def features(d: Quantity, k: Quantity, eps: Quantity, route: Route = "best") -> 
     at = Setting(whole("d", d, 0), whole("k", k, 1), tolerance(eps), COUNT_LIMIT)
     fitting = _fitting(at, route)
     if at.eps > 1 or fitting == achievable.without_limit(at):
-        return Bracket(_side(inf, fitting), _side(inf, fitting))
+        return Bracket(_side(inf, fitting), _side(inf, fitting), "m")
     obstruction = _excluding(at, route)
     unknown = Side(inf, None, f"no bound up to 1e{COUNT_DIGITS}, where counting stops")
     return Bracket(
-        _side(min(fitting.m, at.cap), fitting), _side(obstruction.m, obstruction) if obstruction else unknown
+        _side(min(fitting.m, at.cap), fitting),
+        _side(obstruction.m, obstruction) if obstruction else unknown,
+        "m",
     )
 
 
@@ -131,4 +151,26 @@ def sparsity(m: Quantity, d: Quantity, eps: Quantity, route: Route = "best") -> 
     return Bracket(
         _side(lower, _fitting(at(lower), route)) if lower else Side(0, None, "no construction for k = 1"),
         _side(upper, obstruction) if obstruction else Side(count, None, "there are only m features"),
+        "k",
     )
+
+
+def best_error(m: Quantity, d: Quantity, k: Quantity = 1) -> tuple[Fraction, Fraction]:
+    """Bounds on the least worst-case error of any d×m matrices. At k = 1 that is α(m, d).
+
+    >>> best_error(28, 7, 2)
+    (Fraction(1, 2), Fraction(1, 2))
+    """
+    count, size, active = whole("m", m, 1), whole("d", d, 0), whole("k", k, 1)
+    if size >= count or size == 0:
+        return Fraction(size == 0), Fraction(size == 0)
+    if found := small_cases.cell(count, size):
+        return found.best_error(active)
+    unit = 10 ** (3 + len(str(count)))  # α is at least 1/m, so this leaves three digits
+
+    def at(n: int) -> Setting:
+        return Setting(size, 1, Fraction(n, unit), count)
+
+    upper = least(lambda n: n > 0 and _fitting(at(n), "best").m >= count, unit // 2)
+    lower = least(lambda n: _excluding(at(n + 1), "best") is None, upper)
+    return min(Fraction(1), Fraction(active * lower, unit)), min(Fraction(1), Fraction(active * upper, unit))

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
+
+from .quantities import IN_FULL, readable
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,21 @@ class Count:
     claim: str
     reason: str  # a template that `parameters` fills in
     parameters: dict[str, int]
+    neurons: int | None = None  # that a code uses, which may be fewer than it was offered
+    parts: tuple["Part", ...] = ()  # of a sum
+
+    @property
+    def text(self) -> str:
+        shown = {name: "about " * (n >= IN_FULL) + readable(n) for name, n in self.parameters.items()}
+        return self.reason.format_map(shown)
+
+
+class Part(NamedTuple):
+    """So many copies of a construction, each in d neurons of its own."""
+
+    copies: int
+    d: int
+    block: Count
 
 
 # None where the claim does not apply.

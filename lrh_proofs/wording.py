@@ -4,8 +4,8 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 
 
-def decimal(x: Fraction, rounding: str = ROUND_HALF_EVEN) -> str:
-    context = Context(prec=6, rounding=rounding)
+def decimal(x: Fraction, rounding: str = ROUND_HALF_EVEN, digits: int = 6) -> str:
+    context = Context(prec=digits, rounding=rounding)
     short = context.divide(x.numerator, x.denominator).normalize(context)
     return f"{short:f}" if -5 < short.adjusted() < 6 else f"{short:e}"
 

@@ -1,0 +1,115 @@
+"""The derivation behind one side of a bracket: cite its claim, put in the numbers, evaluate the rest."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sympy import factorint
+
+from ...catalogue.lookup import claim
+from ...checker import limits
+from ...checker.evaluate import evaluate
+from ...checker.terms import Term, make, number
+from ...prover.derivation import Derivation, infer
+from ..atlas import cell
+from ..atlas.certificates import Values, instance, obstruction, upper_derivation
+from ..atlas.matrices import stored
+from .brackets import Side
+from .results import Count
+
+
+def atoms(formula: Term) -> Iterator[Term]:
+    if formula.op in ("implies", "and", "or", "not"):
+        for part in formula.args:
+            yield from atoms(part)
+    elif formula.op != "Achievable":
+        yield formula
+
+
+def conclude(goal: Term, lemma: Derivation, *known: Derivation) -> Derivation:
+    """The goal by logic, once all that the lemma says of numbers is evaluated."""
+    before = limits.allow(limits.WORK // 10)  # so that a number too large for the checker is refused soon
+    try:
+        values = [infer("compute", x if evaluate(x) else make("not", x)) for x in atoms(lemma.formula)]
+    finally:
+        limits.allow(before)
+    return infer("logic", goal, [lemma, *values, *known])
+
+
+def variables(d: int, parameters: Mapping[str, int]) -> dict[str, int]:
+    """A construction's parameters, under the names that its claim has for them."""
+    values = dict(parameters)
+    if "q" in values:
+        ((values["p"], values["e"]),) = factorint(values["q"]).items()
+    if "j" in values:
+        values["h"] = values.pop("j") // 2
+    if "s" in values:
+        values["n"] = d // values["s"]
+    return values
+
+
+@dataclass(frozen=True)
+class Deriver:
+    """Derives Achievable(d, m, k, ε), or its negation, at one k and ε."""
+
+    k: int
+    eps: Fraction
+
+    def achievable(self, d: int, m: int) -> Term:
+        return make("Achievable", number(d), number(m), number(self.k), number(self.eps))
+
+    def by(self, goal: Term, id: str, values: Values, *known: Derivation) -> Derivation:
+        return conclude(
+            goal, instance(claim(id).derivation, {"k": self.k, "epsilon": self.eps, **values}), *known
+        )
+
+    def from_cell(self, goal: Term, bound: Derivation) -> Derivation:
+        """From a bound of the atlas's kind, which holds for all k and ε."""
+        return conclude(goal, instance(bound, {"k": self.k, "epsilon": self.eps}))
+
+    def moved(self, known: Derivation, d: int, m: int) -> Derivation:
+        """What is possible stays so with more neurons or fewer features, and the other way round."""
+        denied = known.formula.op == "not"
+        there = tuple(x.value for x in (known.formula.args[0] if denied else known.formula).args[:2])
+        if there == (d, m):
+            return known
+        goal = make("not", self.achievable(d, m)) if denied else self.achievable(d, m)
+        values = dict(zip("dmen", (d, m, *there) if denied else (*there, d, m), strict=True))
+        return self.by(goal, "achievable-monotone", values, known)
+
+    def beside(self, left: Derivation, right: Derivation) -> Derivation:
+        d, m, e, n = (int(x.value) for known in (left, right) for x in known.formula.args[:2])
+        values = {"d": d, "m": m, "e": e, "n": n}
+        return self.by(self.achievable(d + e, m + n), "achievable-sum", values, left, right)
+
+    def copies(self, known: Derivation, count: int) -> Derivation:
+        total = known
+        for digit in f"{count:b}"[1:]:
+            total = self.beside(total, total)
+            total = self.beside(total, known) if digit == "1" else total
+        return total
+
+    def construction(self, why: Side | Count, d: int, m: int) -> Derivation:
+        """m features fit in d neurons."""
+        if why.parts:
+            blocks = [self.copies(self.construction(p.block, p.d, p.block.m), p.copies) for p in why.parts]
+            while len(blocks) > 1:
+                blocks.append(self.beside(blocks.pop(), blocks.pop()))
+            return self.moved(blocks[0], d, m)
+        if why.claim == "atlas-upper":
+            found = cell(**why.parameters)
+            assert found
+            bound = upper_derivation(stored(found.upper_certificate))
+            return self.moved(self.from_cell(self.achievable(found.d, found.m), bound), d, m)
+        return self.by(
+            self.achievable(d, m), str(why.claim), {"d": d, "m": m, **variables(d, why.parameters)}
+        )
+
+    def obstruction(self, why: Side | Count, d: int, m: int) -> Derivation:
+        """m features do not fit in d neurons."""
+        if why.claim == "atlas-lower":
+            n, e = why.parameters["m"], why.parameters["d"]
+            found = obstruction(n, e, self.eps / self.k)
+            assert found  # each of the atlas's lower bounds holds for every smaller number too
+            return self.moved(self.from_cell(make("not", self.achievable(e, n)), found[1]), d, m)
+        return self.by(make("not", self.achievable(d, m)), str(why.claim), {"d": d, "m": m, **why.parameters})
