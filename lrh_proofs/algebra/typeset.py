@@ -42,6 +42,7 @@ MEASURES = {
     "norm": ("‖{}‖{}", r"\left\|{}\right\|{}"),
     "cos": ("cos{1}({0})", r"\cos{1}\left({0}\right)"),
 }
+SUBSCRIPTED = re.compile(r"_(?:\{\d+\})+")  # in the template of a named term
 REVERSED = {"gt": "lt", "ge": "le"}
 UNWRITTEN = ""  # the name of the coordinate in vector arithmetic, where u stands for u(r)
 
@@ -56,6 +57,7 @@ class Named:
     `arguments`, each typeset in its turn. `precedence` says how tightly the whole binds, from QUANTIFIER up
     through CONNECTIVE, RELATION, SUM, PRODUCT and POWER to ATOM. An argument is put in brackets unless it
     binds as tightly as its entry in `least` asks. That is ATOM by default; QUANTIFIER never brackets.
+    Arguments that follow an underscore, as in _{0}{1}, make one subscript.
 
     >>> from lrh_proofs.algebra import Incoherent
     >>> from lrh_proofs.algebra.translate import to_term
@@ -184,7 +186,14 @@ class Typesetter(Printer):
         if isinstance(t, Folded):
             least = [*t.named.least, *[ATOM] * len(args)]
             texts = [self.part(a, strength, names) for a, strength in zip(args, least, strict=False)]
-            return t.named.precedence, self.choose(t.named.text.replace("-", HYPHEN), t.named.latex, *texts)
+
+            def lowered(run: re.Match[str]) -> str:
+                indices = [self.part(args[int(n)], SUM, names) for n in re.findall(r"\d+", run[0])]
+                texts.append(self.below(indices))
+                return f"{{{len(texts) - 1}}}"
+
+            template = t.named.latex if self.latex else t.named.text.replace("-", HYPHEN)
+            return t.named.precedence, SUBSCRIPTED.sub(lowered, template).format(*texts)
         if t is FALSE or (op == "or" and not args):
             return ATOM, self.choose("contradiction", r"\text{{contradiction}}")
         if op == "implies" and args[0] is TRUE:
