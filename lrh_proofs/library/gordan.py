@@ -1,42 +1,28 @@
 """Gordan's alternative, the form of linear programming duality that strict inequalities need."""
 
-from typing import Any
+from ..algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
+from .symbols import A, B, C, a, b, c, d, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from .sums import sum_split, sum_term
 
-from ..algebra import (
-    Abs,
-    All,
-    And,
-    Eq,
-    Exists,
-    ForAll,
-    Implies,
-    Ind,
-    Lambda,
-    Matrix,
-    Nat,
-    Or,
-    Proof,
-    Sum,
-    dot,
-    theorem,
-)
-from .sums import sum_term
-from .symbols import d, j, l, n, r, s, u, v, w, x
-
-V = Matrix("V")
+V, M, N = map(Matrix, "VMN")
 
 
-def ahead(v: Any, n: Any, V: Any = V) -> Any:
-    """The first n vectors all have a positive inner product with v."""
+def ahead(v: Expression, n: Expression, V: Expression = V) -> Expression:
+    """The first n columns of V all have a positive inner product with v."""
     return All(j, n, dot(V(j), v, d) > 0)
 
 
-def balanced(u: Any, n: Any, V: Any = V) -> Any:
-    """The weights u, nonnegative and not all 0, make the first n vectors cancel."""
-    return And(All(j, n, u(j) >= 0), Sum(j, n, u(j)) > 0, All(r, d, Eq(Sum(j, n, u(j) * V(j, r)), 0)))
+def cancels(u: Expression, n: Expression, V: Expression = V) -> Expression:
+    return All(r, d, Eq(Sum(j, n, u(j) * V(j, r)), 0))
 
 
-def alternative(n: Any, V: Any = V) -> Any:
+@notion("{u} balances the first {n} columns of {V}")
+def balanced(u: Expression = u, n: Expression = n, V: Expression = V) -> Expression:
+    """The weights u, nonnegative and not all 0, make them cancel."""
+    return And(All(j, n, u(j) >= 0), Sum(j, n, u(j)) > 0, cancels(u, n, V))
+
+
+def alternative(n: Expression, V: Expression = V) -> Expression:
     return Or(Exists(v, ahead(v, n, V)), Exists(u, balanced(u, n, V)))
 
 
@@ -51,14 +37,14 @@ def alternative(n: Any, V: Any = V) -> Any:
     shows=Exists(u, balanced(u, n + 1)),
 )
 def gordan_append(p: Proof) -> None:
-    longer = Lambda(j, Ind(j < n) * w(j) + Ind(j >= n) * x)
-    p.exhibit(longer)
-    signs, _, cancels = balanced(longer, n + 1).args
-    total = p.sum("the same weights", j, n, Eq(longer(j), w(j)))
-    with p.show("they cancel", cancels) as zero:
-        p.qed(p.sum("the same terms", j, n, Eq(longer(j) * V(j, r), w(j) * V(j, r))), p["cancels"](r))
-    positive = p.have("not all 0", Sum(j, n + 1, longer(j)) > 0, total)
-    p.qed(p.have("signs", signs, p["weights"][0](j)), positive, zero)
+    """Put its weight after theirs."""
+    p.let(u, Lambda(j, Ind(j < n) * w(j) + Ind(j >= n) * x))
+    p.exhibit(u)
+    p.have("no weight is negative", All(j, n + 1, u(j) >= 0))
+    same = p.sum("the old weights stay", j, n, Eq(u(j), w(j)))
+    p.have("not all are 0", Sum(j, n + 1, u(j)) > 0, same)
+    with p.show("the vectors cancel", cancels(u, n + 1)):
+        p.qed(p.sum("the old terms stay", j, n, Eq(u(j) * V(j, r), w(j) * V(j, r))), p["cancels"](r))
 
 
 @theorem(
@@ -68,23 +54,21 @@ def gordan_append(p: Proof) -> None:
     shows=alternative(n + 1),
 )
 def gordan_tilt(p: Proof) -> None:
-    square = dot(V(n), V(n), d)
-    with p.show("the last vector is 0", Implies(square <= 0, alternative(n + 1))) as zero:
-        with p.show("every coordinate is", All(r, d, Eq(V(n, r), 0))) as coordinates:
-            p.qed(p.use("", sum_term(f=Lambda(l, V(n, l) ** 2), n=d, t=r)))
-        p.use("it cancels alone", gordan_append(w=Lambda(l, 0), x=1), coordinates)
-    with p.show("it is not", Implies(square > 0, Exists(v, ahead(v, n + 1)))) as tilted:
-        ratio = Lambda(l, Abs(dot(V(l), V(n), d)) / dot(V(l), w, d))
-        signs = p.have("", All(l, n, ratio(l) >= 0), p["ahead"](l))
-        p.let(x, 1 + Sum(l, n, ratio(l)))
-        large = p.have("a long step", x >= 1, p.summed("", signs))
-        p.exhibit(Lambda(r, x * w(r) + V(n, r)))
+    """Add the last vector to a long multiple of the direction. If that vector is 0, it cancels alone."""
+    with p.case(dot(V(n), V(n), d) <= 0):
+        p.have("the last vector is 0", All(r, d, Eq(V(n, r), 0)), sum_term(f=Lambda(l, V(n, l) ** 2), n=d, t=r))
+        p.use("it cancels alone", gordan_append(w=Lambda(l, 0), x=1))
+    with p.otherwise(), p.show("tilt w", Exists(v, ahead(v, n + 1))):
+        p.let(f, Lambda(l, Abs(dot(V(l), V(n), d)) / dot(V(l), w, d)))
+        signs = p.have("no ratio is negative", All(l, n, f(l) >= 0), p["ahead"](l))
+        p.let(x, 1 + Sum(l, n, f(l)))
+        p.summed("nor is their sum", signs)
+        p.exhibit(x * w + V(n))
         p.fix(j)
-        with p.show("the others", Implies(j < n, x * dot(V(j), w, d) + dot(V(j), V(n), d) > 0)) as others:
-            term = p.use("", sum_term(f=ratio, t=j), signs)
-            p.qed(p.have("", x > ratio(j), term), p["ahead"](j))
-        p.qed(others, large)
-    p.qed(zero, tilted)
+        with p.case(j < n):
+            p.qed(p.have("x exceeds its ratio", x > f(j), sum_term(t=j), signs), p["ahead"](j))
+        with p.otherwise():
+            p.have("it is the last vector", Eq(j, n))
 
 
 @theorem(
@@ -96,31 +80,69 @@ def gordan_tilt(p: Proof) -> None:
 def gordan(p: Proof) -> None:
     """By induction. If w serves all but the last vector, slide the others along it to w's normal plane."""
     with p.show("no vectors", ForAll(V, alternative(0))) as start:
-        p.have("", Exists(v, ahead(v, 0)), witness=[Lambda(r, 0)])
+        p.have("any direction serves", Exists(v, ahead(v, 0)), witness=[Lambda(r, 0)])
     with p.induction("one more vector", s, ForAll(V, alternative(s)), base=[start]) as every:
         p.fix(V)
-        shorter, goal = every.assumptions[1], alternative(s + 1)
-        with p.show("the others cancel", Implies(Exists(u, balanced(u, s)), goal)) as cancel:
-            found = p.obtain("their weights", [u], cancel.assumptions[0])
-            p.use("", gordan_append(n=s, w=u, x=0), found)
-        with p.show("the others lie ahead", Implies(Exists(v, ahead(v, s)), goal)) as lead:
-            first = p.obtain("of w", [w], lead.assumptions[0])
+        p.use("for the others", every.hypothesis(V))
+        with p.case(Exists(u, balanced(u, s))):
+            p.obtain("their weights", [u], p[Exists(u, balanced(u, s))])
+            p.use("the last gets the weight 0", gordan_append(n=s, w=u, x=0))
+        with p.case(Exists(v, ahead(v, s))):
+            p.obtain("their direction", [w], p[Exists(v, ahead(v, s))])
             behind = -dot(V(s), w, d)
-            W = Lambda((j, r), dot(V(j), w, d) * V(s, r) + behind * V(j, r))
-            with p.show(
-                "the projections cancel", Implies(And(behind > 0, Exists(u, balanced(u, s, W))), goal)
-            ) as one:
-                found = p.obtain("their weights", [u], one.assumptions[1])
-                weight = Sum(j, s, u(j) * dot(V(j), w, d))
-                last = p.sum("", j, s, u(j) * dot(V(j), w, d) >= 0, found[0](j), first(j))
-                signs = p.have("", All(j, s, behind * u(j) >= 0), found[0](j))
-                p.use(
-                    "so do the vectors", gordan_append(n=s, w=Lambda(j, behind * u(j)), x=weight), last, signs
-                )
-            with p.show("the projections lie ahead", Implies(Exists(v, ahead(v, s, W)), goal)) as two:
-                p.obtain("of v", [v], two.assumptions[0])
-                mixed = Lambda(r, behind * v(r) + dot(V(s), v, d) * w(r))
-                p.use("tilt a mix of v and w", gordan_tilt(n=s, w=mixed))
-            p.qed(gordan_tilt(n=s), one, two, shorter(W))
-        p.qed(cancel, lead, shorter(V))
-    p.use("n vectors", every(n)(V))
+            p.let(N, Lambda(j, dot(V(j), w, d) * V(s) + behind * V(j)))
+            p.use("for the slid vectors", every.hypothesis(N))
+            with p.case(Exists(u, balanced(u, s, N))):
+                p.obtain("their weights", [u], p[Exists(u, balanced(u, s, N))])
+                with p.case(behind <= 0):
+                    p.use("tilt w", gordan_tilt(n=s))
+                with p.otherwise():
+                    p.have("the others' new weights", All(j, s, behind * u(j) >= 0))
+                    p.sum("the last one's", j, s, u(j) * dot(V(j), w, d) >= 0)
+                    weights = gordan_append(n=s, w=behind * u, x=Sum(j, s, u(j) * dot(V(j), w, d)))
+                    p.use("the vectors cancel too", weights)
+            with p.case(Exists(v, ahead(v, s, N))):
+                p.obtain("their direction", [v], p[Exists(v, ahead(v, s, N))])
+                p.use("tilt a mix of v and w", gordan_tilt(n=s, w=behind * v + dot(V(s), v, d) * w))
+    p.qed(every(n)(V))
+
+
+@notion("{f} and {g} balance {M} and {N} in {d} dimensions")
+def cancelling(
+    f: Expression = f, g: Expression = g, M: Expression = M, N: Expression = N, d: Expression = d
+) -> Expression:
+    """The weights f and g, nonnegative and not all 0, make the two lists of m vectors cancel."""
+    total = All(r, d, Eq(Sum(j, m, f(j) * M(j, r) + g(j) * N(j, r)), 0))
+    return And(All(j, m, And(f(j) >= 0, g(j) >= 0)), Sum(j, m, f(j) + g(j)) > 0, total)
+
+
+def both_ahead(d: Expression = d) -> Expression:
+    return Exists(v, All(j, m, And(dot(M(j), v, d) > 0, dot(N(j), v, d) > 0)))
+
+
+@theorem(
+    "gordan-pairs",
+    "Gordan's alternative for two lists of vectors",
+    given={"sizes": Nat(d, m)},
+    shows=Or(both_ahead(), Exists((f, g), cancelling())),
+)
+def gordan_pairs(p: Proof) -> None:
+    """Join the two lists."""
+    p.let(C, Lambda((j, r), Ind(j < m) * M(j, r) + Ind(j >= m) * N(j - m, r)))
+    p.have("Gordan's alternative", alternative(2 * m, C), gordan(V=C, n=2 * m))
+    with p.case(Exists(v, ahead(v, 2 * m, C))):
+        found = p.obtain("the direction", [v], p[Exists(v, ahead(v, 2 * m, C))])
+        with p.show("it serves both lists", both_ahead()):
+            p.exhibit(v)
+            p.fix(j)
+            p.qed(p.use("in the first", found(j)), p.use("in the second", found(m + j)))
+    with p.case(Exists(u, balanced(u, 2 * m, C))), p.show("split the weights", Exists((f, g), cancelling())):
+        p.obtain("the weights", [u], p[Exists(u, balanced(u, 2 * m, C))])
+        p.let(g, Lambda(j, u(m + j)))
+        p.exhibit(u, g)
+        p.have("none is negative", All(j, m, And(u(j) >= 0, g(j) >= 0)))
+        p.have("not all are 0", Sum(j, m, u(j) + g(j)) > 0, sum_split(f=u, n=m))
+        with p.show("the vectors cancel", All(r, d, Eq(Sum(j, m, u(j) * M(j, r) + g(j) * N(j, r)), 0))):
+            first = p.sum("the first list", j, m, Eq(u(j) * C(j, r), u(j) * M(j, r)))
+            second = p.sum("the second", j, m, Eq(g(j) * C(m + j, r), g(j) * N(j, r)))
+            p.qed(first, second, sum_split(f=Lambda(j, u(j) * C(j, r)), n=m), p[cancels(u, 2 * m, C)](r))

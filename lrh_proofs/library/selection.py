@@ -1,72 +1,66 @@
-"""The k largest positive terms of a list, and the level that separates them from the rest."""
+"""Sums of a few terms of a list, and the level that separates its k largest terms from the rest."""
 
-from typing import Any
-
-from ..algebra import (
-    Abs,
-    All,
-    And,
-    Binary,
-    Eq,
-    Exists,
-    Implies,
-    Ind,
-    Lambda,
-    Max,
-    Nat,
-    Ne,
-    Or,
-    Proof,
-    Sum,
-    Vector,
-    theorem,
-)
+from ..algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
+from .symbols import A, B, C, a, b, c, d, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
 from .conditions import subset
-from .sums import largest_term, sum_term
-from .symbols import f, j, k, l, m, s, t
+from .sums import largest_term, sum_split, sum_term, sum_triangle
+from sympy import symbols
 
-T = Vector("T")
-
-
-def cut(T: Any, t: Any, size: Any) -> Any:
-    """T holds the terms above the level t and none below it. It is full, unless the level is 0."""
-    return And(
-        t >= 0,
-        All(j, m, Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t))),
-        Sum(j, m, T(j)) <= size,
-        Implies(t > 0, Sum(j, m, T(j)) >= size),
-    )
-
-
-def some_cut(size: Any) -> Any:
-    return Exists((T, t), cut(T, t, size))
+T, e, active = Vector("T"), symbols("e"), Ind(Ne(z(j), 0))
 
 
 @theorem(
-    "level-exists",
-    "Some level has k terms above it, or all the positive ones",
-    given={"sizes": And(Nat(m, k), m >= 1)},
-    shows=some_cut(k),
+    "sum-cut",
+    "Terms that are 0 from some point on add nothing",
+    given={"sizes": And(Nat(d, e), d <= e)},
+    shows=Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))),
 )
-def level_exists(p: Proof) -> None:
-    """Take the largest term that is left, k times."""
-    high = Sum(l, m, Abs(f(l)))
-    above = p.have("a level above all", All(j, m, f(j) <= high), sum_term(f=Lambda(l, Abs(f(l))), n=m, t=j))
-    none = p.have("take none", some_cut(0), above, witness=[Lambda(l, 0), high])
-    with p.induction("take one more", s, some_cut(s), base=[none]) as every:
-        so_far = p.obtain("so far", [T, t], every.assumptions[1])
-        left = Lambda(j, (1 - T(j)) * f(j))
-        best = p.obtain("the largest that is left", [l], largest_term(f=left, n=m))
-        with p.show("it is not positive", Implies(left(l) <= 0, some_cut(s + 1))) as stop:
-            p.exhibit(T, 0)
-            p.have("level 0", cut(T, 0, s).args[1], so_far[1](j), best[2](j))
-        with p.show("it is positive", Implies(left(l) > 0, some_cut(s + 1))) as take:
-            more = Lambda(j, T(j) + Ind(Eq(j, l)))
-            p.exhibit(more, f(l))
-            p.have("it was left out", And(Eq(T(l), 0), f(l) > 0, f(l) <= t), so_far[1](l))
-            p.have("it is the new level", cut(more, f(l), s).args[1], p.steps[-1], so_far[1](j), best[2](j))
-        p.qed(stop, take)
-    p.use("k terms", every(k))
+def sum_cut(p: Proof) -> None:
+    """Split the sum at that point."""
+    p.let(g, Lambda(l, Ind(l < d) * f(l)))
+    p.use("split the sum", sum_split(f=g, m=d, n=e - d))
+    p.sum("the first part", r, d, Eq(g(r), f(r)))
+    p.sum("the rest", r, e - d, Eq(g(d + r), 0))
+
+
+@theorem(
+    "weighted-sum",
+    "A weighted sum of bounded terms",
+    given={"size": Nat(m), "bounded": All(l, m, Abs(T(l)) <= x)},
+    shows=Abs(Sum(l, m, w(l) * T(l))) <= x * Sum(l, m, Abs(w(l))),
+)
+def weighted_sum(p: Proof) -> None:
+    """Bound each term from both sides."""
+    p.sum("from above", l, m, w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
+    p.sum("from below", l, m, -w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
+
+
+@theorem(
+    "sparse-sum",
+    "A sum over at most k terms, against a level",
+    given={"sizes": Nat(m), "sparse": Sparse(z, m, k), "level": t >= 0},
+    shows=Sum(j, m, active * f(j)) <= k * t + Sum(j, m, Max(f(j) - t, 0)),
+)
+def sparse_sum(p: Proof) -> None:
+    """Each term is at most the level, plus its excess over the level."""
+    p.sum("split each term at the level", j, m, active * f(j) <= active * t + Max(f(j) - t, 0))
+
+
+@theorem(
+    "sparse-sum-strict",
+    "At most k terms below μ sum to less than kμ",
+    given={
+        "sizes": And(Nat(m), m >= 1, k > 0),
+        "sparse": Sparse(z, m, k),
+        "terms": All(j, m, Abs(f(j)) < mu),
+    },
+    shows=Sum(j, m, active * Abs(f(j))) < k * mu,
+)
+def sparse_sum_strict(p: Proof) -> None:
+    """Compare each term with the largest, which keeps the bound strict even if there is no term."""
+    p.obtain("the largest term", [l], largest_term(f=Lambda(j, Abs(f(j))), n=m))
+    p.sum("none is larger", j, m, active * Abs(f(j)) <= active * Abs(f(l)))
+    p.have("there are at most k", Sum(j, m, active) * Abs(f(l)) < k * mu, p["terms"](l))
 
 
 @theorem(
@@ -76,26 +70,49 @@ def level_exists(p: Proof) -> None:
     shows=Eq(Sum(j, m, Ind(Ne(T(j), 0))), Sum(j, m, T(j))),
 )
 def sparse_count(p: Proof) -> None:
+    """An entry that is not 0 is 1."""
     p.sum("each member counts once", j, m, Eq(Ind(Ne(T(j), 0)), T(j)), p["set"])
+
+
+@notion("{T} holds the terms above {t} and none below")
+def separates(T: Expression = T, t: Expression = t) -> Expression:
+    return All(j, m, Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t)))
+
+
+def cut(size: Expression) -> Expression:
+    """T has so many members, or fewer if the level is 0."""
+    count = Sum(j, m, T(j))
+    return Exists((T, t), And(t >= 0, separates(), count <= size, Implies(t > 0, count >= size)))
 
 
 @theorem(
     "largest-terms",
     "The bound by a level is attained",
     given={"sizes": And(Nat(m, k), m >= 1)},
-    shows=Exists(
-        (T, t),
-        And(
-            subset(T),
-            t >= 0,
-            k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)),
-        ),
-    ),
+    shows=Exists((T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))),
 )
 def largest_terms(p: Proof) -> None:
-    """The converse of `sparse-sum`: T holds the k largest positive terms, and t is the least of them."""
-    found = p.obtain("the level", [T, t], level_exists)
+    """Take the largest positive term that is left, k times. The level t is the last one taken."""
+    high = Sum(l, m, Abs(f(l)))
+    above = p.have("a level above all", All(j, m, f(j) <= high), sum_term(f=Lambda(l, Abs(f(l))), n=m, t=j))
+    none = p.have("take none", cut(0), above, witness=[Lambda(r, 0), high])
+    with p.induction("take one more", s, cut(s), base=[none]) as every:
+        p.obtain("those so far", [T, t], every.hypothesis)
+        p.obtain("the largest that is left", [l], largest_term(f=Lambda(j, (1 - T(j)) * f(j)), n=m))
+        old, best = p[separates()], p[All(j, m, (1 - T(j)) * f(j) <= (1 - T(l)) * f(l))]
+        with p.case((1 - T(l)) * f(l) <= 0):
+            p.exhibit(T, 0)
+            p.have("the level drops to 0", separates(T, 0), old(j), best(j))
+        with p.otherwise():
+            p.let(u, Lambda(j, T(j) + Ind(Eq(j, l))))
+            p.exhibit(u, f(l))
+            new = p.have("it was left out", And(Eq(T(l), 0), f(l) > 0, f(l) <= t), old(l))
+            with p.show("it is the new level", separates(u, f(l))):
+                left = p.have("the others that are left", Implies(Eq(T(j), 0), f(j) <= f(l)), best(j), new)
+                p.qed(left, new, old(j))
+            p.have("one more member", Eq(Sum(j, m, u(j)), Sum(j, m, T(j)) + 1))
+    p.obtain("take k", [T, t], every(k))
     p.exhibit(T, t)
-    binary = p.have("a set", Binary(T, m), found[1])
-    excess = p.sum("the excess", j, m, Eq(Max(f(j) - t, 0), T(j) * (f(j) - t)), found[1](j))
-    p.qed(binary, p.use("its size", sparse_count, binary), excess)
+    p.have("they form a set", Binary(T, m), p[separates()])
+    p.use("its size", sparse_count)
+    p.sum("only they exceed t", j, m, Eq(Max(f(j) - t, 0), T(j) * (f(j) - t)), p[separates()](j))

@@ -1,40 +1,10 @@
 """Fewer features or more neurons never hurt, and one more neuron holds one more feature."""
 
-from typing import Any
-
-from sympy import symbols
-
-from ...algebra import (
-    Achievable,
-    And,
-    Eq,
-    Exists,
-    Ind,
-    Lambda,
-    Nat,
-    Proof,
-    Sum,
-    textbook,
-    theorem,
-)
-from ...library.sums import sum_split
+from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
+from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ...library.selection import e, sum_cut
 from ..probes.reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
-from ..symbols import A, B, a, d, eps, f, i, j, k, m, n, r
-
-e = symbols("e")
-
-
-@theorem(
-    "sum-cut",
-    "Terms that are 0 from some point on add nothing",
-    given={"sizes": And(Nat(d, e), d <= e)},
-    shows=Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))),
-)
-def sum_cut(p: Proof) -> None:
-    cut = Lambda(r, Ind(r < d) * f(r))
-    p.use("split", sum_split(f=cut, m=d, n=e - d))
-    p.sum("the first part", r, d, Eq(cut(r), f(r)))
-    p.sum("the rest", r, e - d, Eq(cut(d + r), 0))
+from .closed_form import deviation
 
 
 @theorem(
@@ -45,46 +15,24 @@ def sum_cut(p: Proof) -> None:
 )
 def entries_monotone(p: Proof) -> None:
     """The probes ignore the new neurons."""
-    p.exhibit(A, Lambda((i, r), Ind(r < d) * B(i, r)))
+    p.let(P, Lambda((i, r), Ind(r < d) * B(i, r)))
+    p.exhibit(A, P)
     p.fix(i, j)
-    p.qed(p.use("the same entry", sum_cut(f=Lambda(r, B(i, r) * A(j, r)))), p["entries"](i, j))
-
-
-def bordered(M: Any) -> Any:
-    """M with one more row and column, which are 0 but for a 1 in the corner."""
-    return Lambda((j, r), Ind(j < m) * Ind(r < d) * M(j, r) + Ind(Eq(j, m)) * Ind(Eq(r, d)))
-
-
-@theorem(
-    "entries-extend",
-    "Small entries survive one more feature with a neuron of its own",
-    given={"sizes": And(Nat(d, m), a > 0), "entries": close(a)},
-    shows=Exists((A, B), close(a, d=d + 1, m=m + 1)),
-)
-def entries_extend(p: Proof) -> None:
-    p.exhibit(bordered(A), bordered(B))
-    p.fix(i, j)
-    term, old = Lambda(r, bordered(B)(i, r) * bordered(A)(j, r)), Ind(i < m) * Ind(j < m)
-    rows = p.sum("the old neurons", r, d, Eq(term(r), old * B(i, r) * A(j, r)))
-    corner = p.have("the new neuron", Eq(term(d), Ind(Eq(i, m)) * Ind(Eq(j, m))))
-    both = p.use("", textbook("sum_step")(f=term, n=d))
-    p.qed(rows, corner, both, p["entries"](i, j))
+    p.calc("=", Abs(deviation(i, j)), sum_cut(f=Lambda(r, B(i, r) * A(j, r))))
+    p.calc("<", a, p["entries"](i, j))
 
 
 @theorem(
     "achievable-monotone",
     "d(m, k, ε) grows with m, and more neurons never hurt",
-    given={
-        "setting": SETTING,
-        "sizes": And(Nat(e, n), d <= e, n <= m),
-        "achievable": Achievable(d, m, k, eps),
-    },
+    given={"setting": SETTING, "sizes": And(Nat(e, n), d <= e, n <= m), "achievable": Achievable(d, m, k, eps)},
     shows=Achievable(e, n, k, eps),
 )
 def achievable_monotone(p: Proof) -> None:
+    """A shape is achievable just when it has matrices with small entries, and those survive the change."""
     p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))
     p.obtain("in the new shape", [P, Q], entries_monotone(a=eps / k))
-    p.use("they suffice", achievable_by_entries(A=P, B=Q, d=e, m=n, a=eps / k))
+    p.qed(achievable_by_entries(A=P, B=Q, d=e, m=n, a=eps / k))
 
 
 @theorem(
@@ -94,6 +42,19 @@ def achievable_monotone(p: Proof) -> None:
     shows=Achievable(d + 1, m + 1, k, eps),
 )
 def achievable_extend(p: Proof) -> None:
-    p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))
-    p.obtain("in the new shape", [P, Q], entries_extend(a=eps / k))
-    p.use("they suffice", achievable_by_entries(A=P, B=Q, d=d + 1, m=m + 1, a=eps / k))
+    """Give the new feature a neuron of its own: border both matrices with 0s, and a 1 in the corner."""
+    small = p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))
+    for new, M in (P, A), (Q, B):
+        p.let(new, Lambda((j, r), Ind(j < m) * Ind(r < d) * M(j, r) + Ind(Eq(j, m)) * Ind(Eq(r, d))))
+    with p.show("they stay small", close(eps / k, P, Q, d + 1, m + 1)):
+        old, corner = Ind(i < m) * Ind(j < m), Ind(Eq(i, m)) * Ind(Eq(j, m))
+        rows = p.sum("the old neurons", r, d, Eq(Q(i, r) * P(j, r), old * B(i, r) * A(j, r)))
+        last = p.have("the new neuron", Eq(Q(i, d) * P(j, d), corner))
+        target = p.have("the identity", Eq(Ind(Eq(i, j)), old * Ind(Eq(i, j)) + corner))
+        split = textbook("sum_step")(f=Lambda(r, Q(i, r) * P(j, r)), n=d)
+        entry = p.have("the entry", Eq(deviation(i, j, P, Q, d + 1), old * deviation(i, j)), rows, last, target, split)
+        with p.case(And(i < m, j < m), "two old features"):
+            p.qed(entry, small(i, j), p.have("both count", Eq(old, 1)))
+        with p.otherwise():
+            p.qed(entry, p.have("the entry vanishes", Eq(old, 0)))
+    p.qed(achievable_by_entries(A=P, B=Q, d=d + 1, m=m + 1, a=eps / k))

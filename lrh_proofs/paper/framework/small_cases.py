@@ -4,7 +4,6 @@ Their hypotheses are closed once A, B and a few vectors are tables, so the check
 matrices appear as a·A and b·B, which lets the tables be integers.
 """
 
-from typing import Any
 
 from sympy import false
 
@@ -14,7 +13,7 @@ from ...algebra import (
     And,
     Binary,
     Classifies,
-    Eq,
+    Eq, Expression, Lambda,
     ForAll,
     Iff,
     Implies,
@@ -36,7 +35,7 @@ from ...algebra import (
 )
 from ...library.conditions import subset
 from ..probes.reduction import kernel_bound
-from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, u, v, w, z
+from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, u, v, w, z
 from .closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation
 
 cut, up, down = Vector("t"), Vector("up"), Vector("down")
@@ -54,19 +53,20 @@ cut, up, down = Vector("t"), Vector("up"), Vector("down")
 def worst_case_attained(p: Proof) -> None:
     """The levels bound every error, and the input w reaches that bound."""
     recovers = Recovers(a * A, b * B, d, m, k, eps)
-    errors = p.use("no error is larger", error_by_levels, p["rows"])
+    errors = p.use("no error is larger", error_by_levels)
     with p.show("sufficient", Implies(bound < eps, recovers)):
         p.qed(errors(z, i))
-    with p.show("necessary", Implies(recovers, bound < eps)) as necessary:
-        p.qed(necessary.assumptions[0](w, l), p["witness"])
+    with p.show("necessary", Implies(recovers, bound < eps)):
+        p.calc("≤", error(w, l, a * A, b * B))
+        p.calc("<", eps, p[recovers](w, l))
 
 
-def reading(i: Any, j: Any) -> Any:
+def reading(i: Expression, j: Expression) -> Expression:
     """Entry (i, j) of BᵀA, for the scaled matrices."""
     return a * b * dot(B(i), A(j), d)
 
 
-def top(count: Any, level: Any, sign: int) -> Any:
+def top(count: Expression, level: Expression, sign: int) -> Expression:
     """At least any sum of `count` entries of row i off the diagonal, taken with this sign."""
     return count * level + Sum(j, m, Ind(Ne(j, i)) * Max(sign * reading(i, j) - level, 0))
 
@@ -92,24 +92,25 @@ def top(count: Any, level: Any, sign: int) -> Any:
 def thresholds_by_levels(p: Proof) -> None:
     """Without feature i, k others raise its probe; with it, only k − 1 others can lower it."""
     p.fix(z, i)
-    row, other = p.use("row i", p["rows"](i)), Ind(Ne(j, i)) * z(j)
-    binary = p.have("binary", Binary(z, m))
-    own = p.have("its own value", Or(Eq(z(i), 0), Eq(z(i), 1)), binary)
-    count = p.sum("count", j, m, Eq(other, Ind(Ne(z(j), 0)) - Ind(Eq(j, i)) * z(j)), binary)
-    few = p.have("the other active features", Sum(j, m, other) <= k - z(i), count)
-    parts = p.sum(
-        "", j, m, Eq(other * reading(i, j), z(j) * reading(i, j) - Ind(Eq(j, i)) * z(j) * reading(i, j))
-    )
-    noise = Sum(j, m, other * reading(i, j))
-    total = p.have(
-        "signal and interference", Eq(readout(a * A, b * B, d, m, z, i), z(i) * reading(i, i) + noise), parts
-    )
-    bounds = []
-    for name, level, sign in (("raised", up(i), 1), ("lowered", down(i), -1)):
-        excess = Ind(Ne(j, i)) * Max(sign * reading(i, j) - level, 0)
-        each = p.sum("", j, m, sign * other * reading(i, j) <= other * level + excess, binary)
-        bounds.append(p.have(name, sign * noise <= top(k - z(i), level, sign), each, few, row))
-    p.qed(own, total, row, *bounds)
+    p.let(f, Lambda(j, reading(i, j)))
+    p.let(u, Lambda(j, Ind(Ne(j, i)) * z(j)))
+    binary, own, noise = p[Binary(z, m)], Ind(Eq(j, i)) * z(j), Sum(j, m, u(j) * f(j))
+    reads = readout(a * A, b * B, d, m, z, i)
+    count = p.sum("u holds the other active features", j, m, Eq(u(j), Ind(Ne(z(j), 0)) - own), binary)
+    few = p.have("they are few", Sum(j, m, u(j)) <= k - z(i), count)
+    with p.show("signal and interference", Eq(reads, z(i) * f(i) + noise)):
+        p.sum("split off feature i", j, m, Eq(u(j) * f(j), z(j) * f(j) - own * f(j)))
+    for name, level, sign in (("raise", up(i), 1), ("lower", down(i), -1)):
+        excess = Ind(Ne(j, i)) * Max(sign * f(j) - level, 0)
+        with p.show(f"how far they {name} it", sign * noise <= (k - z(i)) * level + Sum(j, m, excess)):
+            each = p.sum("split at the level", j, m, sign * u(j) * f(j) <= u(j) * level + excess, binary)
+            p.qed(each, few, p.have("the level is not negative", level >= 0, p["rows"](i)))
+    with p.case(Eq(z(i), 0), "feature i is off"):
+        p.calc("≤", top(k, up(i), 1), start=reads)
+        p.calc("≤", cut(i), p["rows"](i))
+    with p.case(Eq(z(i), 1), "it is on"):
+        p.calc("≥", f(i) - top(k - 1, down(i), -1), start=reads)
+        p.calc(">", cut(i), p["rows"](i))
 
 
 @theorem(
@@ -122,16 +123,18 @@ def thresholds_by_levels(p: Proof) -> None:
     shows=Not(Classifies(A, B, cut, d, m, k)),
 )
 def thresholds_fail(p: Proof) -> None:
-    with p.show("", Implies(Classifies(A, B, cut, d, m, k), false)) as suppose:
-        p.qed(suppose.assumptions[0](u, i), suppose.assumptions[0](v, i), p["inputs"])
+    """The threshold would lie below the reading on u, and not below the reading on v, which is no less."""
+    classifies = p.suppose_not()
+    p.have("feature i is on in u", readout(A, B, d, m, u, i) > cut(i), classifies(u, i))
+    p.have("and off in v", readout(A, B, d, m, v, i) <= cut(i), classifies(v, i))
 
 
-def attained(alpha: Any, A: Any, B: Any, d: Any = d, m: Any = m) -> Any:
+def attained(alpha: Expression, A: Expression, B: Expression, d: Expression = d, m: Expression = m) -> Expression:
     """These probes err by at most kα, whatever k is."""
     return ForAll((k, eps), Implies(And(Nat(k), k * alpha < eps), Recovers(A, B, d, m, k, eps)))
 
 
-def unbeaten(alpha: Any, A: Any, d: Any = d, m: Any = m) -> Any:
+def unbeaten(alpha: Expression, A: Expression, d: Expression = d, m: Expression = m) -> Expression:
     """No probes err by less than min(1, kα), whatever k is."""
     allowed = And(Nat(k), k >= 1, eps <= 1, eps <= k * alpha)
     return ForAll((B, k, eps), Implies(allowed, Not(Recovers(A, B, d, m, k, eps))))
@@ -144,8 +147,9 @@ def unbeaten(alpha: Any, A: Any, d: Any = d, m: Any = m) -> Any:
     shows=attained(alpha, a * A, b * B),
 )
 def probes_upper(p: Proof) -> None:
+    """The bound on the entries does not mention k."""
     p.fix(k, eps, z, i)
-    errors = p.use("at most kα", error_by_entries(A=a * A, B=b * B), p["entries"])
+    errors = p.use("no error exceeds kα", error_by_entries(A=a * A, B=b * B), p["entries"])
     p.qed(errors(z, i))
 
 
@@ -153,5 +157,6 @@ def probes_upper(p: Proof) -> None:
     "probes-lower", "One kernel vector bounds all probes", given=kernel_bound.given, shows=unbeaten(a, A)
 )
 def probes_lower(p: Proof) -> None:
+    """The kernel vector mentions neither the probes nor k."""
     p.fix(B, k, eps)
-    p.use("the kernel vector", kernel_bound, p["kernel"])
+    p.qed(kernel_bound)

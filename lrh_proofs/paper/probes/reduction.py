@@ -1,114 +1,64 @@
 """Sparsity only rescales the problem: an error below ε at sparsity k is an error below ε/k at sparsity 1."""
 
-from typing import Any
+from sympy import symbols
 
-from sympy import false, symbols
-
-from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Eq,
-    Exists,
-    Floor,
-    Iff,
-    Implies,
-    Index,
-    Lambda,
-    Matrix,
-    Max,
-    Nat,
-    Ne,
-    Not,
-    Proof,
-    Recovers,
-    Some,
-    Sum,
-    choice,
-    theorem,
-)
-from ...library.selection import largest_terms
+from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
+from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ...library.conditions import subset
+from ...library.selection import largest_terms, weighted_sum
 from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import (
-    EVERY_SUPPORT,
-    SIZES,
-    T,
-    closed_form,
-    deviation,
-    level,
-    recovers_by_entries,
-)
-from ..symbols import A, B, a, c, d, eps, i, j, k, l, m, r, s, t, w, x, y
+from ..framework.closed_form import EVERY_SUPPORT, RECOVERS, SIZE, SIZES, T, closed_form, deviation, recovers_by_entries
 
 P, Q = Matrix("P"), Matrix("Q")  # other probes for the same A
-eta = symbols("eta")
+D, L, theta, eta = Matrix("D"), Matrix("L"), Vector("theta"), symbols("eta")
 SETTING = And(SIZES, k >= 1, eps <= 1)
+ENTRYWISE = r"\left|{{{B}}}^{{\top}} {A} - I\right| %s {a} \text{{ entrywise}}"
 
 
-def close(a: Any, A: Any = A, B: Any = B, d: Any = d, m: Any = m) -> Any:
+@notion("|{B}ᵀ{A} − I| < {a} entrywise", ENTRYWISE % "<")
+def close(
+    a: Expression = a, A: Expression = A, B: Expression = B, d: Expression = d, m: Expression = m
+) -> Expression:
     """Every entry of BᵀA − I is below a in size."""
     return All((i, j), m, Abs(deviation(i, j, A, B, d)) < a)
 
 
-def within(a: Any, B: Any) -> Any:
-    return All((i, j), m, Abs(deviation(i, j, B=B)) <= a)
+@notion("|{B}ᵀ{A} − I| ≤ {a} entrywise", ENTRYWISE % r"\le")
+def within(a: Expression = a, B: Expression = B, A: Expression = A) -> Expression:
+    """No entry of BᵀA − I exceeds a in size."""
+    return All((i, j), m, Abs(deviation(i, j, A, B)) <= a)
 
 
-def excess(i: Any, t: Any) -> Any:
+@notion("excess({i}, {t})", r"\operatorname{{excess}}({i}, {t})")
+def excess(i: Expression = i, t: Expression = t) -> Expression:
     """How far the sizes in row i of BᵀA − I rise above the level t, in all."""
     return Sum(l, m, Max(Abs(deviation(i, l)) - t, 0))
 
 
-def levelled(c: Any) -> Any:
-    """Each row's level shows that its worst error is at most c."""
-    return All(i, m, And(level(i) >= 0, k * level(i) + excess(i, level(i)) <= c))
+def levelled(c: Expression) -> Expression:
+    """Each row's level θᵢ shows that its worst error is at most c."""
+    return All(i, m, And(theta(i) >= 0, k * theta(i) + excess(i, theta(i)) <= c))
 
 
 @theorem(
     "recovery-levels",
     "Recovery is always shown by levels",
-    given={"sizes": And(SIZES, m >= 1), "recovers": Recovers(A, B, d, m, k, eps)},
-    shows=Exists((level, c), And(c < eps, levelled(c))),
+    given={"sizes": And(SIZES, m >= 1), "recovers": RECOVERS},
+    shows=Exists((theta, c), And(c < eps, levelled(c))),
 )
 def recovery_levels(p: Proof) -> None:
-    """The converse of `error-by-levels`. The bound c is the worst error itself."""
-    supports = p.have("closed form", EVERY_SUPPORT, closed_form)
+    """The level of a row of BᵀA − I is its k-th largest size, and c is the worst error itself."""
+    supports = p.have("the closed form", EVERY_SUPPORT, closed_form)
     rows = All(i, m, Exists(t, And(t >= 0, k * t + excess(i, t) < eps)))
-    with p.show("each row has a level", rows) as each:
-        top = p.obtain("its k largest sizes", [T, t], largest_terms(f=Lambda(j, Abs(deviation(i, j)))))
-        p.qed(p.use("their sum", supports(T, i), top), witness=[t])
-    levels = p.obtain("the levels", [level], choice(rows), each)
-    bound = Lambda(i, k * level(i) + excess(i, level(i)))
-    worst = p.obtain("the worst row", [s], largest_term(f=bound, n=m))
-    p.exhibit(level, bound(s))
-    p.qed(levels(s), p.have("it bounds all", levelled(bound(s)), levels(i), worst[2](i)))
-
-
-@theorem(
-    "weighted-sum",
-    "A weighted sum of bounded terms",
-    given={"size": Nat(m), "bounded": All(l, m, Abs(T(l)) <= x)},
-    shows=Abs(Sum(l, m, w(l) * T(l))) <= x * Sum(l, m, Abs(w(l))),
-)
-def weighted_sum(p: Proof) -> None:
-    p.sum("above", l, m, w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
-    p.sum("below", l, m, -w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
-
-
-def spike(y: Any, t: Any) -> Any:
-    """The part of y that lies beyond ±t."""
-    return Max(y - t, 0) - Max(-y - t, 0)
-
-
-@theorem(
-    "spike",
-    "A number splits into a part within a level and a spike beyond it",
-    given={"level": t >= 0},
-    shows=And(Abs(y - spike(y, t)) <= t, Eq(Abs(spike(y, t)), Max(Abs(y) - t, 0))),
-)
-def spike_split(p: Proof) -> None:
-    p.qed()
+    with p.show("each row has a level", rows):
+        p.obtain("its k largest sizes", [T, t], largest_terms(f=Lambda(j, SIZE)))
+        p.exhibit(t)
+        p.have("they add up to less than ε", Sum(j, m, T(j) * SIZE) < eps, supports(T, i))
+    levels = p.obtain("the levels", [theta], choice(rows))
+    p.let(f, Lambda(i, k * theta(i) + excess(i, theta(i))))
+    worst = p.obtain("the worst row", [s], largest_term(f=f, n=m))
+    p.exhibit(theta, f(s))
+    p.qed(levels(s), p.have("it bounds all rows", levelled(f(s)), levels(i), worst))
 
 
 @theorem(
@@ -123,35 +73,29 @@ def spike_split(p: Proof) -> None:
     shows=Exists(Q, within(c / k + c * (x - c / k), Q)),
 )
 def cancel_spikes(p: Proof) -> None:
-    """Write BᵀA − I = L + S, where L holds the spikes. Then Qᵀ = Bᵀ − LPᵀ has QᵀA − I = S − L(PᵀA − I)."""
-    L = Lambda((i, l), spike(deviation(i, l), level(i)))
-    better = Lambda((i, r), B(i, r) - Sum(l, m, L(i, l) * P(l, r)))
-    p.exhibit(better)
+    """Let L hold the spikes of D = BᵀA − I. Then Qᵀ = Bᵀ − LPᵀ has QᵀA − I = D − L − L(PᵀA − I)."""
+    better = c / k + c * (x - c / k)
+    budget = Implies(And(t >= 0, y >= 0, k * t + y <= c), t + x * y <= better)
+    with p.show("a level t and an excess y allow so much", ForAll((t, y), budget)) as allowed:
+        room = p.have("both are small", And(0 <= c - y, 0 <= x - c / k))
+        p.calc("≤", (c - y) / k + x * y)
+        p.calc("≤", c / k + y * (x - c / k), p["range"])
+        p.calc("≤", better, room)
+    p.let(D, Lambda((i, j), deviation(i, j)))
+    p.let(L, Lambda((i, j), Max(D(i, j) - theta(i), 0) - Max(-D(i, j) - theta(i), 0)))
+    p.let(Q, Lambda((i, r), B(i, r) - Sum(l, m, L(i, l) * P(l, r))))
+    p.exhibit(Q)
     p.fix(i, j)
-    row = p.use("row i", p["levels"](i))
-    flat, leak = deviation(i, j) - L(i, j), Sum(l, m, L(i, l) * deviation(l, j, B=P))
-    split = p.have("the new deviation", Eq(deviation(i, j, B=better), flat - leak))
-    low = p.use("S is within the level", spike_split(y=deviation(i, j), t=level(i))[0], row)
-    sizes = spike_split(y=deviation(i, l), t=level(i))[1]
-    mass = p.sum(
-        "L is the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(deviation(i, l)) - level(i), 0)), sizes, row
-    )
-    column = p.have("column j", All(l, m, Abs(deviation(l, j, B=P)) <= x), p["probes"](l, j))
-    small = p.use("the leak", weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))), column)
-    spare = p.sum("the excess is not negative", l, m, Max(Abs(deviation(i, l)) - level(i), 0) >= 0)
-    total = p.use("contraction", contraction(t=level(i), y=excess(i, level(i))), row, spare)
-    p.qed(split, low, mass, small, total)
-
-
-@theorem(
-    "spike-contraction",
-    "The arithmetic of one round of cancelling",
-    given={"given": And(k >= 1, t >= 0, y >= 0, k * t + y <= c, c <= 1, c <= k * x)},
-    shows=t + x * y <= c / k + c * (x - c / k),
-)
-def contraction(p: Proof) -> None:
-    floor = p.have("the fixed point", And(c / k >= 0, c / k <= x, y * c / k <= y / k, t + y / k <= c / k))
-    p.qed(floor, p.have("the rest shrinks", y * (x - c / k) <= c * (x - c / k), floor))
+    leak, over = Sum(l, m, L(i, l) * deviation(l, j, B=P)), excess(i, theta(i))
+    row = p.have("row i", And(theta(i) >= 0, over >= 0, k * theta(i) + over <= c), p["levels"](i))
+    flat = p.have("without its spike an entry is within the level", Abs(D(i, j) - L(i, j)) <= theta(i))
+    with p.show("the spikes leak little", Abs(leak) <= x * over) as small:
+        p.calc("≤", x * Sum(l, m, Abs(L(i, l))), weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
+        p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(D(i, l)) - theta(i), 0)))
+    p.calc("=", Abs(D(i, j) - L(i, j) - leak))
+    p.calc("≤", Abs(D(i, j) - L(i, j)) + Abs(leak))
+    p.calc("≤", theta(i) + x * over, flat, small)
+    p.calc("≤", better, allowed(theta(i), over), row)
 
 
 @theorem(
@@ -162,40 +106,44 @@ def contraction(p: Proof) -> None:
 )
 def probes_by_levels(p: Proof) -> None:
     """Start from the probes 0. Until the entries are within a, each round gains at least η."""
-    p.let(eta, (1 - c) * (a - c / k))
-    gain = p.have("the gain", eta > 0)
 
-    def after(rounds: Any) -> Any:
+    def after(rounds: Expression) -> Expression:
         return Exists((Q, y), And(within(y, Q), y >= a, y <= Max(a, a + 1 - rounds * eta)))
 
-    start = p.have("no probes", after(0), witness=[Lambda((i, r), 0), a + 1])
+    p.let(eta, (1 - c) * (a - c / k))
+    gain = p.have("the gain is positive", eta > 0)
+    start = p.have("the probes 0", after(0), witness=[Lambda((i, r), 0), a + 1])
     with p.induction("each round", s, after(s), base=[start]) as every:
-        so_far = p.obtain("so far", [P, x], every.assumptions[1])
-        better = p.obtain("cancel the spikes", [Q], cancel_spikes, p["levels"], so_far)
+        p.obtain("the probes so far", [P, x], every.hypothesis)
+        better = p.obtain("cancel the spikes", [Q], cancel_spikes)
         p.exhibit(Q, Max(a, x - eta))
-        shrinks = p.have("it gains η", c / k + c * (x - c / k) <= x - eta)
+        shrinks = p.have("this gains η", c / k + c * (x - c / k) <= x - eta)
         p.qed(gain, p.have("the new probes", within(Max(a, x - eta), Q), better(i, j), shrinks))
-    rounds = Floor(1 / eta) + 1
-    enough = p.have("enough rounds", And(Nat(rounds), rounds * eta >= 1), gain)
-    last = p.obtain("the last round", [P, x], every(rounds), enough)
-    p.qed(p.have("within a", within(a, P), last[0](i, j), enough), witness=[P])
+    p.let(n, Floor(1 / eta) + 1)
+    enough = p.have("n rounds are enough", And(Nat(n), n * eta >= 1), gain)
+    p.obtain("the last round", [Q, x], every(n))
+    p.exhibit(Q)
+    p.have("it has reached a", x <= a, enough)
 
 
 @theorem(
     "reduction-entries",
     "If some probes recover, then others have every entry of BᵀA − I below ε/k",
-    given={"setting": SETTING, "recovers": Recovers(A, B, d, m, k, eps)},
+    given={"setting": SETTING, "recovers": RECOVERS},
     shows=Exists(P, close(eps / k, B=P)),
 )
 def reduction_entries(p: Proof) -> None:
     """The new probes are combinations of the old ones. No duality is needed to find them."""
-    with p.show("with features", Implies(m >= 1, Exists(P, close(eps / k, B=P)))) as some:
-        levels = p.obtain("levels", [level, c], recovery_levels)
-        sign = p.have("the worst error is not negative", c >= 0, levels[1](0))
-        between = (c + eps) / (2 * k)
-        found = p.obtain("flatter probes", [Q], probes_by_levels(a=between), levels, sign)
-        p.qed(p.have("below ε/k", close(eps / k, B=Q), found(i, j)), witness=[Q])
-    p.qed(some, p.have("without", Implies(m < 1, Exists(P, close(eps / k, B=P))), witness=[B]))
+    with p.case(m < 1, "no features"):
+        p.exhibit(B)
+    with p.otherwise():
+        p.obtain("the levels and the worst error", [theta, c], recovery_levels)
+        p.have("it is not negative", c >= 0, p[levelled(c)](0))
+        p.let(a, (c + eps) / (2 * k))
+        p.have("there is room", And(c / k < a, a < eps / k))
+        flat = p.obtain("cancel the spikes", [Q], probes_by_levels)
+        p.exhibit(Q)
+        p.have("their entries are small", close(eps / k, B=Q), flat(i, j))
 
 
 @theorem(
@@ -205,9 +153,11 @@ def reduction_entries(p: Proof) -> None:
     shows=Exists((A, B), close(a)),
 )
 def reduction_achievable(p: Proof) -> None:
-    p.obtain("matrices", [A, B], p["achievable"])
-    found = p.obtain("flatter probes", [P], reduction_entries)
-    p.qed(p.have("below a", close(a, B=P), found(i, j), p.have("", eps / k <= a)), witness=[A, P])
+    """Keep the vectors, and flatten the probes."""
+    p.obtain("matrices that recover", [A, B], p["achievable"])
+    flat = p.obtain("flatter probes", [P], reduction_entries)
+    p.exhibit(A, P)
+    p.qed(flat, p.have("their bound is enough", eps / k <= a))
 
 
 @theorem(
@@ -217,7 +167,9 @@ def reduction_achievable(p: Proof) -> None:
     shows=Achievable(d, m, k, eps),
 )
 def achievable_by_entries(p: Proof) -> None:
-    p.qed(p.use("they recover", recovers_by_entries(mu=a)), witness=[A, B])
+    """The same matrices recover."""
+    p.exhibit(A, B)
+    p.have("they recover", RECOVERS, recovers_by_entries(mu=a))
 
 
 @theorem(
@@ -232,11 +184,12 @@ def reduction_sparsity(p: Proof) -> None:
     for name, old, new in (("from k to 1", sparse, single), ("from 1 to k", single, sparse)):
         with p.show(name, Implies(Achievable(d, m, *old.values()), Achievable(d, m, *new.values()))):
             p.obtain("small entries", [A, B], reduction_achievable(a=eps / k, **old))
-            p.use("they suffice", achievable_by_entries(a=eps / k, **new))
+            p.qed(achievable_by_entries(a=eps / k, **new))
 
 
-def in_kernel(w: Any) -> Any:
-    """Aw = 0."""
+@notion("{A}{w} = 0", "{A} {w} = 0")
+def in_kernel(w: Expression = w, A: Expression = A) -> Expression:
+    """The columns of A cancel with the weights w."""
     return All(r, d, Eq(Sum(j, m, w(j) * A(j, r)), 0))
 
 
@@ -249,30 +202,32 @@ KERNEL_VECTOR = {
 
 
 @theorem(
-    "kernel-entries",
-    "A kernel vector of A forces a large entry in BᵀA − I",
-    given=KERNEL_VECTOR,
-    shows=Some(j, m, Abs(deviation(i, j)) >= a),
+    "kernel-share",
+    "Small entries of BᵀA − I leave no entry of a kernel vector a large share",
+    given={"sizes": And(Nat(d, m), Index(i, m)), "entries": close(a), "kernel": in_kernel(w)},
+    shows=And(Abs(w(i)) <= a * MASS, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)),
 )
-def kernel_entries(p: Proof) -> None:
+def kernel_share(p: Proof) -> None:
     """Probe i reads 0 on w, so its deviations, weighted by w, add up to −wᵢ."""
-    silent = p.sum("the probe reads 0", r, d, Eq(B(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
-    cancel = p.have("the deviations", Eq(Sum(j, m, w(j) * deviation(i, j)), -w(i)), silent)
-    largest = p.obtain("the largest", [s], largest_term(f=Lambda(j, Abs(deviation(i, j))), n=m))
-    bound = p.use("weigh them", weighted_sum(T=Lambda(j, deviation(i, j)), x=Abs(deviation(i, s))), largest)
-    mass = p.use("w is not 0", sum_term(f=Lambda(j, Abs(w(j))), n=m, t=i))
-    p.qed(cancel, bound, mass, witness=[s])
+    silent = p.sum("probe i reads 0", r, d, Eq(B(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
+    p.obtain("its largest deviation", [s], Some(s, m, All(j, m, SIZE <= Abs(deviation(i, s)))), largest_term(f=Lambda(j, SIZE), n=m))
+    p.let(x, Abs(deviation(i, s)))
+    p.calc("=", Abs(Sum(j, m, w(j) * deviation(i, j))), silent, start=Abs(w(i)))
+    p.calc("≤", x * MASS, weighted_sum(T=Lambda(j, deviation(i, j))))
+    p.have("that deviation is small", x < a, p["entries"](i, s))
+    p.have("wᵢ is a part of the whole", Abs(w(i)) <= MASS, sum_term(f=Lambda(j, Abs(w(j))), n=m, t=i))
 
 
 @theorem(
     "kernel-bound",
     "A kernel vector w makes all probes err by at least min(1, k·|wᵢ|/‖w‖₁)",
     given=KERNEL_VECTOR,
-    shows=Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(Recovers(A, B, d, m, k, eps))),
+    shows=Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(RECOVERS)),
 )
 def kernel_bound(p: Proof) -> None:
+    """Recovery would give probes with entries below ε/k, and so leave wᵢ a smaller share than it has."""
     p.fix()
-    with p.show("otherwise", Implies(Recovers(A, B, d, m, k, eps), false)):
-        flat = p.obtain("flatter probes", [P], reduction_entries)
-        p.obtain("a large entry", [j], kernel_entries(B=P))
-        p.qed(flat(i, j), p.have("", eps / k <= a))
+    p.suppose_not()
+    p.obtain("flatter probes", [P], reduction_entries)
+    p.calc("<", eps / k * MASS, kernel_share(B=P, a=eps / k), start=Abs(w(i)))
+    p.calc("≤", a * MASS)

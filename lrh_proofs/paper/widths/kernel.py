@@ -27,24 +27,11 @@ from ...algebra import (
     unit,
 )
 from ...library.sums import sum_term
-from ..probes.reduction import MASS, close, in_kernel, kernel_entries
+from ..probes.reduction import MASS, close, in_kernel, kernel_share
 from ..symbols import A, a, c, d, f, i, j, l, m, n, r, s, t, u, v, w, x
 from ..upper.pursuit import columns_dependent
 
 U, X = Matrix("U"), Matrix("X")
-
-
-@theorem(
-    "kernel-share",
-    "Small entries of BᵀA − I leave no entry of a kernel vector a large share",
-    given={"sizes": And(Nat(d, m), Index(i, m)), "entries": close(a), "kernel": in_kernel(w)},
-    shows=And(Abs(w(i)) <= a * MASS, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)),
-)
-def kernel_share(p: Proof) -> None:
-    with p.show("otherwise", Implies(And(Ne(w(i), 0), a * MASS <= Abs(w(i))), false)) as strict:
-        p.obtain("a large entry", [j], kernel_entries)
-        p.qed(p["entries"](i, j))
-    p.qed(strict, p.have("signs", And(a > 0, MASS >= 0), p["entries"](i, i)))
 
 
 @theorem(
