@@ -1,8 +1,11 @@
 """Gordan's alternative, the form of linear programming duality that strict inequalities need."""
 
-from ..algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from .symbols import A, B, C, a, b, c, d, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ..algebra import (
+    Abs, All, And, Eq, Exists, Expression, ForAll, Ind, Lambda, Matrix, Nat, Or, Proof, Sum, dot, notion,
+    theorem,
+)  # fmt: skip
 from .sums import sum_split, sum_term
+from .symbols import C, d, f, g, j, l, m, n, r, s, u, v, w, x
 
 V, M, N = map(Matrix, "VMN")
 
@@ -56,7 +59,9 @@ def gordan_append(p: Proof) -> None:
 def gordan_tilt(p: Proof) -> None:
     """Add the last vector to a long multiple of the direction. If that vector is 0, it cancels alone."""
     with p.case(dot(V(n), V(n), d) <= 0):
-        p.have("the last vector is 0", All(r, d, Eq(V(n, r), 0)), sum_term(f=Lambda(l, V(n, l) ** 2), n=d, t=r))
+        p.have(
+            "the last vector is 0", All(r, d, Eq(V(n, r), 0)), sum_term(f=Lambda(l, V(n, l) ** 2), n=d, t=r)
+        )
         p.use("it cancels alone", gordan_append(w=Lambda(l, 0), x=1))
     with p.otherwise(), p.show("tilt w", Exists(v, ahead(v, n + 1))):
         p.let(f, Lambda(l, Abs(dot(V(l), V(n), d)) / dot(V(l), w, d)))

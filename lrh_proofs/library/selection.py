@@ -1,12 +1,16 @@
 """Sums of a few terms of a list, and the level that separates its k largest terms from the rest."""
 
-from ..algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from .symbols import A, B, C, a, b, c, d, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
-from .conditions import subset
-from .sums import largest_term, sum_split, sum_term, sum_triangle
 from sympy import symbols
 
-T, e, active = Vector("T"), symbols("e"), Ind(Ne(z(j), 0))
+from ..algebra import (
+    Abs, All, And, Binary, Eq, Exists, Expression, Implies, Ind, Lambda, Max, Nat, Ne, Or, Proof, Sparse, Sum,
+    notion, theorem,
+)  # fmt: skip
+from .conditions import T, subset
+from .sums import largest_term, sum_split, sum_term
+from .symbols import d, f, g, j, k, l, m, mu, r, s, t, u, w, x, z
+
+e, active = symbols("e"), Ind(Ne(z(j), 0))
 
 
 @theorem(
@@ -89,7 +93,9 @@ def cut(size: Expression) -> Expression:
     "largest-terms",
     "The bound by a level is attained",
     given={"sizes": And(Nat(m, k), m >= 1)},
-    shows=Exists((T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))),
+    shows=Exists(
+        (T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))
+    ),
 )
 def largest_terms(p: Proof) -> None:
     """Take the largest positive term that is left, k times. The level t is the last one taken."""

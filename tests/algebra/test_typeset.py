@@ -94,6 +94,13 @@ def test_a_binder_does_not_capture_a_name_and_a_name_may_use_a_bound_variable():
     assert typeset(binder("all", i, m, u(i) > 0), names=entry) == "∀i < m: u[i] > 0"
 
 
+def test_arguments_after_an_underscore_make_one_subscript():
+    term = to_term(x**2)
+    entry = {term: Named("(M − I)_{0}{1}", "(M - I)_{0}{1}", arguments=[to_term(i), to_term(k)])}
+    assert typeset(term, names=entry.get) == "(M − I)ᵢₖ"
+    assert typeset(term, latex=True, names=entry.get) == "(M - I)_{ik}"
+
+
 def test_a_named_matrix_has_entries_and_a_name_may_hold_its_own_term():
     M = Matrix("M")
     product = {to_term(M): Named("BᵀA", r"B^\top A", POWER)}

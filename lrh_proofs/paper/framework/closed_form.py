@@ -2,11 +2,14 @@
 
 from sympy import symbols
 
-from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ...algebra import (
+    Abs, All, And, Eq, Expression, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Max, Nat, Ne, Proof,
+    Recovers, Sum, Vector, at, dot, notion, readout, theorem, unit,
+)  # fmt: skip
 from ...library.conditions import subset
 from ...library.selection import active, sparse_sum, sparse_sum_strict
 from ...library.sums import sum_triangle
+from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, mu, r, z
 
 T, level = Vector("T"), Vector("level")
 bound = symbols("bound")
@@ -61,7 +64,9 @@ def error_on_support(p: Proof) -> None:
     p.sum("each term", j, m, Abs(term) <= active * SIZE, p["bounded"])
 
 
-@theorem("closed-form", "The worst case in closed form", given={"sizes": SIZES}, shows=Iff(RECOVERS, EVERY_SUPPORT))
+@theorem(
+    "closed-form", "The worst case in closed form", given={"sizes": SIZES}, shows=Iff(RECOVERS, EVERY_SUPPORT)
+)
 def closed_form(p: Proof) -> None:
     """The worst error is the largest sum of k sizes within one row of BᵀA − I: match z's signs to the row."""
     with p.show("necessary", Implies(RECOVERS, EVERY_SUPPORT)):
@@ -115,7 +120,12 @@ def recovery_pairs(p: Proof) -> None:
 @theorem(
     "recovery-sums",
     "Features other than i interfere with it by less than ε in all",
-    given={"sizes": SIZES, "recovers": RECOVERS, "support": subset(T), "feature": And(Index(i, m), Eq(T(i), 0))},
+    given={
+        "sizes": SIZES,
+        "recovers": RECOVERS,
+        "support": subset(T),
+        "feature": And(Index(i, m), Eq(T(i), 0)),
+    },
     shows=Abs(Sum(j, m, T(j) * dot(B(i), A(j), d))) < eps,
 )
 def recovery_sums(p: Proof) -> None:

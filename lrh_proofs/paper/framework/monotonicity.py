@@ -1,9 +1,9 @@
 """Fewer features or more neurons never hurt, and one more neuron holds one more feature."""
 
-from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ...algebra import Abs, Achievable, And, Eq, Exists, Ind, Lambda, Nat, Proof, textbook, theorem
 from ...library.selection import e, sum_cut
 from ..probes.reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
+from ..symbols import A, B, a, d, eps, i, j, k, m, n, r
 from .closed_form import deviation
 
 
@@ -25,7 +25,11 @@ def entries_monotone(p: Proof) -> None:
 @theorem(
     "achievable-monotone",
     "d(m, k, ε) grows with m, and more neurons never hurt",
-    given={"setting": SETTING, "sizes": And(Nat(e, n), d <= e, n <= m), "achievable": Achievable(d, m, k, eps)},
+    given={
+        "setting": SETTING,
+        "sizes": And(Nat(e, n), d <= e, n <= m),
+        "achievable": Achievable(d, m, k, eps),
+    },
     shows=Achievable(e, n, k, eps),
 )
 def achievable_monotone(p: Proof) -> None:
@@ -52,7 +56,9 @@ def achievable_extend(p: Proof) -> None:
         last = p.have("the new neuron", Eq(Q(i, d) * P(j, d), corner))
         target = p.have("the identity", Eq(Ind(Eq(i, j)), old * Ind(Eq(i, j)) + corner))
         split = textbook("sum_step")(f=Lambda(r, Q(i, r) * P(j, r)), n=d)
-        entry = p.have("the entry", Eq(deviation(i, j, P, Q, d + 1), old * deviation(i, j)), rows, last, target, split)
+        entry = p.have(
+            "the entry", Eq(deviation(i, j, P, Q, d + 1), old * deviation(i, j)), rows, last, target, split
+        )
         with p.case(And(i < m, j < m), "two old features"):
             p.qed(entry, small(i, j), p.have("both count", Eq(old, 1)))
         with p.otherwise():

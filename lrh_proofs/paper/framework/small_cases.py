@@ -4,35 +4,10 @@ Their hypotheses are closed once A, B and a few vectors are tables, so the check
 matrices appear as a·A and b·B, which lets the tables be integers.
 """
 
-
-from sympy import false
-
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Binary,
-    Classifies,
-    Eq, Expression, Lambda,
-    ForAll,
-    Iff,
-    Implies,
-    Ind,
-    Index,
-    Input,
-    Max,
-    Nat,
-    Ne,
-    Not,
-    Or,
-    Proof,
-    Recovers,
-    Sum,
-    Vector,
-    dot,
-    readout,
-    theorem,
-)
+    Abs, All, And, Binary, Classifies, Eq, Expression, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Max,
+    Nat, Ne, Not, Proof, Recovers, Sum, Vector, dot, readout, theorem,
+)  # fmt: skip
 from ...library.conditions import subset
 from ..probes.reduction import kernel_bound
 from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, u, v, w, z
@@ -129,7 +104,9 @@ def thresholds_fail(p: Proof) -> None:
     p.have("and off in v", readout(A, B, d, m, v, i) <= cut(i), classifies(v, i))
 
 
-def attained(alpha: Expression, A: Expression, B: Expression, d: Expression = d, m: Expression = m) -> Expression:
+def attained(
+    alpha: Expression, A: Expression, B: Expression, d: Expression = d, m: Expression = m
+) -> Expression:
     """These probes err by at most kα, whatever k is."""
     return ForAll((k, eps), Implies(And(Nat(k), k * alpha < eps), Recovers(A, B, d, m, k, eps)))
 

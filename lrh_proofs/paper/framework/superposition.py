@@ -1,10 +1,12 @@
 """The hypotheses of the main results can be met in real superposition, with fewer neurons than features."""
 
-
 from sympy import Integer, Rational
 
-from ...algebra import Achievable, And, Classifies, Exists, Expression, Fact, Lambda, Ln, Max, Nat, Power, Proof, Recovers, example, theorem
-from ...library.analysis import log_bounds, log_monotone, log_power
+from ...algebra import (
+    Achievable, And, Classifies, Exists, Expression, Fact, Lambda, Ln, Max, Nat, Power, Proof, Recovers,
+    example, theorem,
+)  # fmt: skip
+from ...library.analysis import log_bounds
 from ..geometry.prop_4_1 import prop_4_1, prop_4_1_exact
 from ..lower.rank_bound import HALF
 from ..lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
@@ -45,7 +47,9 @@ def lemma_2_2_example(p: Proof) -> None:
 @example(of=thm_1_2, at={m: MILLION, k: 2, eps: HALF, d: 1300})
 def thm_1_2_example(p: Proof) -> None:
     """A million features in 1,300 neurons, at k = 2 and ε = 1/2."""
-    p.have("the logarithm", Ln(MILLION * (MILLION - 1)) <= 40, log_below_digits(x=MILLION * (MILLION - 1), n=40))
+    p.have(
+        "the logarithm", Ln(MILLION * (MILLION - 1)) <= 40, log_below_digits(x=MILLION * (MILLION - 1), n=40)
+    )
 
 
 @example(of=prop_4_1, at={d: 41_000, m: MILLION, k: 2, eps: HALF, delta: HALF})
@@ -57,7 +61,9 @@ def prop_4_1_example(p: Proof) -> None:
 @example(of=prop_4_1_exact, at={d: 1300, m: MILLION, k: 2, eps: HALF, delta: Rational(1, 100)})
 def prop_4_1_exact_example(p: Proof) -> None:
     """A million features in 1,302 neurons, at k = 2, ε = 1/2 and δ = 1/100."""
-    p.have("the logarithm", Ln(MILLION * (MILLION - 1)) <= 40, log_below_digits(x=MILLION * (MILLION - 1), n=40))
+    p.have(
+        "the logarithm", Ln(MILLION * (MILLION - 1)) <= 40, log_below_digits(x=MILLION * (MILLION - 1), n=40)
+    )
 
 
 # Forty simplices, each with five features in four neurons, err by 2/5 at k = 2.
@@ -137,7 +143,9 @@ TEN = simplex(9) | {k: Integer(3)}
 
 def ten_classify(p: Proof, probes: Expression = B) -> Fact:
     p.have("a simplex", Recovers(A, probes, d, m, k, HALF), simplex_recovers(s=9, eps=HALF))
-    return p.have("it classifies", Classifies(A, probes, theta, d, m, k), recovery_classifies(B=probes, eps=HALF))
+    return p.have(
+        "it classifies", Classifies(A, probes, theta, d, m, k), recovery_classifies(B=probes, eps=HALF)
+    )
 
 
 @example(of=thm_a_1, at=TEN | {theta: HALVES})

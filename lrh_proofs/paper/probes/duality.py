@@ -2,11 +2,16 @@
 
 from sympy import Rational
 
-from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from ...algebra import (
+    Abs, All, And, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Sum,
+    Table, choice, dot, example, notion, theorem,
+)  # fmt: skip
 from ...library.gordan import M, N, both_ahead, cancelling, gordan_pairs
 from ..framework.closed_form import RECOVERS, SIZES, recovers_by_entries
-from .reduction import MASS, close, in_kernel, kernel_bound, kernel_share, reduction_entries, reduction_sparsity
+from ..symbols import A, B, a, d, eps, f, g, i, j, k, m, r, s, u, v, w
+from .reduction import (
+    MASS, close, in_kernel, kernel_bound, kernel_share, reduction_entries, reduction_sparsity,
+)  # fmt: skip
 
 
 @notion("α(A) < {a}", r"\alpha(A) < {a}")
@@ -35,8 +40,12 @@ def probe_by_duality(p: Proof) -> None:
         term, total = Lambda(r, f(j) * M(j, r) + g(j) * N(j, r)), Sum(j, m, f(j) + g(j))
         zero = p[All(r, d + 1, Eq(Sum(j, m, term(r)), 0))]
         with p.show("w is in the kernel", in_kernel(w)):
-            p.qed(p.sum("an old coordinate", j, m, Eq(f(j) * M(j, r) + g(j) * N(j, r), w(j) * A(j, r))), zero(r))
-        last = p.sum("the new one", j, m, Eq(f(j) * M(j, d) + g(j) * N(j, d), a * (f(j) + g(j)) - target * w(j)))
+            p.qed(
+                p.sum("an old coordinate", j, m, Eq(f(j) * M(j, r) + g(j) * N(j, r), w(j) * A(j, r))), zero(r)
+            )
+        last = p.sum(
+            "the new one", j, m, Eq(f(j) * M(j, d) + g(j) * N(j, d), a * (f(j) + g(j)) - target * w(j))
+        )
         heavy = p.have("w is heavy at i", And(Eq(w(i), a * total), w(i) > 0), last, zero(d))
         mass = p.sum("its ℓ₁ norm", j, m, Abs(w(j)) <= f(j) + g(j))
         p.qed(heavy, mass, p.have("but α(A) is small", w(i) < a * MASS, p["kernel"](w, i)))
@@ -44,7 +53,10 @@ def probe_by_duality(p: Proof) -> None:
     found = p.obtain("so they have a solution", [u], both_ahead(d + 1), none, either)
     p.let(s, u(d))
     with p.show("its constraints", All(j, m, Abs(dot(u, A(j), d) - s * target) < a * s)) as constraints:
-        rows = [p.sum(f"in {side}", r, d, Eq(side(j, r) * u(r), sign * A(j, r) * u(r))) for side, sign in sides.items()]
+        rows = [
+            p.sum(f"in {side}", r, d, Eq(side(j, r) * u(r), sign * A(j, r) * u(r)))
+            for side, sign in sides.items()
+        ]
         p.qed(*rows, found(j))
     scale = p.have("its scale is positive", s > 0, constraints(i))
     p.exhibit(Lambda(r, u(r) / s))

@@ -2,12 +2,16 @@
 
 from sympy import symbols
 
-from ...algebra import Abs, Achievable, All, And, Binary, Binom, Claim, Classifies, Eq, Exists, Expression, Fact, Floor, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Ln, Matrix, Max, Nat, Ne, Not, Or, Power, Proof, RankAtMost, Recovers, Some, Sparse, Sqrt, Sum, Table, Vector, at, choice, congruent, dot, example, norm, notion, readout, textbook, theorem, unit
-from ..symbols import A, B, C, a, alpha, b, c, d, delta, eps, f, g, gamma, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
-from ...library.conditions import subset
+from ...algebra import (
+    Abs, Achievable, All, And, Eq, Exists, Expression, Floor, ForAll, Iff, Implies, Index, Lambda, Matrix,
+    Max, Nat, Ne, Not, Proof, Some, Sum, Vector, choice, congruent, notion, theorem,
+)  # fmt: skip
 from ...library.selection import largest_terms, weighted_sum
 from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import EVERY_SUPPORT, RECOVERS, SIZE, SIZES, T, closed_form, deviation, recovers_by_entries
+from ..framework.closed_form import (
+    EVERY_SUPPORT, RECOVERS, SIZE, SIZES, T, closed_form, deviation, recovers_by_entries,
+)  # fmt: skip
+from ..symbols import A, B, a, c, d, eps, f, i, j, k, l, m, n, r, s, t, w, x, y
 
 P, Q = Matrix("P"), Matrix("Q")  # other probes for the same A
 D, L, theta, eta = Matrix("D"), Matrix("L"), Vector("theta"), symbols("eta")
@@ -87,11 +91,13 @@ def cancel_spikes(p: Proof) -> None:
     p.exhibit(Q)
     p.fix(i, j)
     leak, over = Sum(l, m, L(i, l) * deviation(l, j, B=P)), excess(i, theta(i))
+    spikes = Sum(l, m, Abs(L(i, l)))
     row = p.have("row i", And(theta(i) >= 0, over >= 0, k * theta(i) + over <= c), p["levels"](i))
     flat = p.have("without its spike an entry is within the level", Abs(D(i, j) - L(i, j)) <= theta(i))
     with p.show("the spikes leak little", Abs(leak) <= x * over) as small:
-        p.calc("≤", x * Sum(l, m, Abs(L(i, l))), weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
-        p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(D(i, l)) - theta(i), 0)))
+        mass = p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(D(i, l)) - theta(i), 0)))
+        p.calc("≤", x * spikes, weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
+        p.calc("=", x * over, mass, congruent(t, x * t, spikes, over))
     p.calc("=", Abs(D(i, j) - L(i, j) - leak))
     p.calc("≤", Abs(D(i, j) - L(i, j)) + Abs(leak))
     p.calc("≤", theta(i) + x * over, flat, small)
@@ -210,7 +216,12 @@ KERNEL_VECTOR = {
 def kernel_share(p: Proof) -> None:
     """Probe i reads 0 on w, so its deviations, weighted by w, add up to −wᵢ."""
     silent = p.sum("probe i reads 0", r, d, Eq(B(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
-    p.obtain("its largest deviation", [s], Some(s, m, All(j, m, SIZE <= Abs(deviation(i, s)))), largest_term(f=Lambda(j, SIZE), n=m))
+    p.obtain(
+        "its largest deviation",
+        [s],
+        Some(s, m, All(j, m, SIZE <= Abs(deviation(i, s)))),
+        largest_term(f=Lambda(j, SIZE), n=m),
+    )
     p.let(x, Abs(deviation(i, s)))
     p.calc("=", Abs(Sum(j, m, w(j) * deviation(i, j))), silent, start=Abs(w(i)))
     p.calc("≤", x * MASS, weighted_sum(T=Lambda(j, deviation(i, j))))
