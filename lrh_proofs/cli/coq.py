@@ -120,7 +120,7 @@ def run(args: argparse.Namespace) -> int:
         with tqdm(
             total=len(project.files()),
             unit=" files",
-            mininterval=0.5 if sys.stderr.isatty() else 30,
+            mininterval=0.5 if sys.stderr.isatty() else 10,
             delay=0.5,
         ) as bar:
             outcomes |= running.judge(project, args.output, args.jobs, args.timeout, bar.update)

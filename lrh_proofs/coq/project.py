@@ -22,6 +22,7 @@ LOAD_PATH = ["-Q", "theories", "LRH", "-Q", "proofs", "Proofs", "-Q", "axioms", 
 # The ten results, and the names of their statements in Statements.v.
 STATED = {id: r.manuscript[0].lower() + re.sub(r"\W", "_", r.manuscript[1:]) for id, r in RESULTS.items()}
 WITH_NAT = ("theorem_1_2", "theorem_1_3")
+TAKEN = {*KEYWORDS, "Certificate"}  # no theorem can have these names
 GROUP = 100
 
 
@@ -73,7 +74,7 @@ class Project:
 
     def _new(self, wish: str, origin: str) -> Theorem:
         stem = re.sub("[^A-Za-z0-9]+", "_", wish)[:80].strip("_")
-        name = stem = stem if stem[:1].isalpha() and stem not in KEYWORDS else f"certificate_{stem}"
+        name = stem = stem if stem[:1].isalpha() and stem not in TAKEN else f"certificate_{stem}"
         copy = 1
         while name.lower() in self._names:  # a file system may not tell capitals apart
             copy += 1
@@ -101,11 +102,12 @@ class Project:
                 require(
                     filed in (None, theorem.digest), "its statement is not the one that it is filed under"
                 )
+                # Another proof of one of the ten may have other hypotheses than Statements.v allows.
+                theorem.result = STATED.get(source.path.stem, "") if filed else ""
             except Invalid as error:
                 theorem.fault = str(error)
             except RecursionError:
                 theorem.fault = "it is nested past the limit"
-            theorem.result = STATED.get(audit.claim_id(theorem.digest) or "", "")
         return theorem
 
     def _translate(self, theorem: Theorem, certificate: Json) -> None:
@@ -135,7 +137,7 @@ class Project:
 
     @cached_property
     def _offered(self) -> dict[str, Source]:
-        """By hash, a file that states it, and if possible does not merely cite it."""
+        """By hash, the first file that states it and does not merely cite it."""
         found: dict[str, Source] = {}
         for source in self._sources:
             with suppress(Invalid):
@@ -154,7 +156,7 @@ class Project:
         return self._offered[digest]
 
     def _with_nat(self, theorem: Theorem) -> Iterator[Theorem]:
-        if theorem.result in WITH_NAT and not theorem.fault:
+        if theorem.result in WITH_NAT:
             restated = self._new(f"{theorem.name}_nat", theorem.origin)
             restated.result, restated.needs = f"{theorem.result}_nat", {theorem.name: theorem}
             restated.statement, restated.code = (

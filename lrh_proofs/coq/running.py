@@ -60,7 +60,7 @@ def write(project: Project, folder: Path) -> dict[str, Outcome]:
     return {t.name: Outcome(False, unwritten(t.fault)) if t.fault else Outcome(None) for t in project.asked}
 
 
-def _compiled(path: str, folder: Path, seconds: float) -> Outcome:
+def _compiled(path: str, folder: Path, seconds: float | None) -> Outcome:
     command = ["coqc", "-q", "-noglob", *LOAD_PATH, path]
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=seconds)
@@ -92,7 +92,7 @@ def compile_all(
         for need in files[path].needs:
             if need in files and not outcomes[need].accepted:
                 return Outcome(False, f"it needs {Path(need).stem}: {outcomes[need].reason}"[:600])
-        return _compiled(path, folder, seconds)
+        return _compiled(path, folder, None if path.startswith("theories/") else seconds)
 
     pool = ThreadPoolExecutor(jobs)
     try:

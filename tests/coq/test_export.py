@@ -115,6 +115,15 @@ def test_a_shipped_claim_must_state_what_the_manifest_pins(coq, monkeypatch):
     assert "filed under" in coq({}, audit.claim_path("thm-1.2"))[1]["thm_1_2"]["reason"]
 
 
+def test_only_a_shipped_result_is_held_to_the_statement_in_the_library(coq, tmp_path):
+    shipped = audit.read(audit.claim_path("thm-1.2"))
+    borrowed = shipped | {"steps": [["borrow", "cited", "the paper", shipped["statement"]]]}
+    theorems = coq({"thm-1.2": borrowed}, audit.claim_path("thm-1.2"))[1]
+    assert list(theorems) == ["thm_1_2", "thm_1_2_2", "thm_1_2_2_nat"]
+    held = ["Statements.theorem_1_2" in (tmp_path / "out" / t["file"]).read_text() for t in theorems.values()]
+    assert held == [False, True, True] and theorems["thm_1_2"]["hypotheses"] == ["cited: the paper"]
+
+
 def test_names_are_distinct_and_valid(coq, square):
     theorems = coq(dict.fromkeys(["a b", "A-b", "3", "fun", "é"], square))[1]
     assert list(theorems) == ["a_b", "A_b_2", "certificate_3", "certificate_fun", "certificate_"]

@@ -4,9 +4,10 @@ import random
 import subprocess
 from fractions import Fraction
 
+import pytest
 from sympy import sqrt, symbols
 
-from lrh_proofs import prove
+from lrh_proofs import BadInput, prove
 from lrh_proofs.checker import audit
 from lrh_proofs.checker.language import THEORY
 from lrh_proofs.checker.terms import BINDERS, bind, make, number, subterms, variable
@@ -137,3 +138,10 @@ def test_another_axiom_or_too_long_a_run_is_a_refusal(tmp_path):
     )
     assert not axiom.accepted and axiom.reason == "it rests on wish"
     assert not slow.accepted and "limit of 1 s" in slow.reason
+
+
+def test_a_library_that_does_not_compile_is_no_verdict(tmp_path):
+    (tmp_path / "theories").mkdir()
+    (tmp_path / "theories" / "Old.v").write_text("Check gone.")
+    with pytest.raises(BadInput, match=r"written for Coq 8\.16"):
+        compile_all({"theories/Old.v": File("", [])}, tmp_path, 1, 600, lambda: None)
