@@ -14,6 +14,7 @@ exp_sum, exp_tangent, exp_log = map(textbook, ["exp_sum", "exp_tangent", "exp_lo
     shows=Power(x, n) > 0,
 )
 def power_positive(p: Proof) -> None:
+    """Each factor keeps the sign."""
     by_induction(p, "every exponent", Power(x, s) > 0)
 
 
@@ -24,6 +25,7 @@ def power_positive(p: Proof) -> None:
     shows=And(Power(x, n) >= 0, Power(x, n) <= Power(y, n)),
 )
 def power_monotone(p: Proof) -> None:
+    """Multiply the inequality by x ≤ y, once for each factor."""
     by_induction(p, "every exponent", And(Power(x, s) >= 0, Power(x, s) <= Power(y, s)))
 
 
@@ -34,11 +36,10 @@ def power_monotone(p: Proof) -> None:
     shows=Power(x, n) < Power(y, n),
 )
 def power_strict(p: Proof) -> None:
-    p.qed(
-        power_monotone(n=n - 1),
-        power_positive(x=y, n=n - 1),
-        *(textbook("power_step")(x=b, n=n - 1) for b in (x, y)),
-    )
+    """The last factor makes the difference."""
+    p.calc("=", x * Power(x, n - 1), textbook("power_step")(n=n - 1))
+    p.calc("<", y * Power(y, n - 1), power_monotone(n=n - 1), power_positive(x=y, n=n - 1))
+    p.calc("=", Power(y, n), textbook("power_step")(x=y, n=n - 1))
 
 
 @theorem(
@@ -48,6 +49,7 @@ def power_strict(p: Proof) -> None:
     shows=Eq(Power(x * y, n), Power(x, n) * Power(y, n)),
 )
 def power_product(p: Proof) -> None:
+    """Each factor xy gives one x and one y."""
     by_induction(p, "every exponent", Eq(Power(x * y, s), Power(x, s) * Power(y, s)))
 
 
@@ -58,11 +60,13 @@ def power_product(p: Proof) -> None:
     shows=Eq(Power(x, m + n), Power(x, m) * Power(x, n)),
 )
 def power_sum(p: Proof) -> None:
+    """Multiply by the last n factors one at a time."""
     by_induction(p, "every exponent", Eq(Power(x, m + s), Power(x, m) * Power(x, s)))
 
 
 @theorem("power-of-one", "Powers of 1", given={"given": Nat(n)}, shows=Eq(Power(1, n), 1))
 def power_of_one(p: Proof) -> None:
+    """A factor 1 changes nothing."""
     by_induction(p, "every exponent", Eq(Power(1, s), 1))
 
 
@@ -70,18 +74,19 @@ def power_of_one(p: Proof) -> None:
     "power-size", "The size of a power", given={"given": Nat(n)}, shows=Eq(Abs(Power(x, n)), Power(Abs(x), n))
 )
 def power_size(p: Proof) -> None:
+    """The size of a product is the product of the sizes."""
     by_induction(p, "every exponent", Eq(Abs(Power(x, s)), Power(Abs(x), s)))
 
 
 @theorem("power-natural", "Powers of a natural number", given={"given": Nat(m, n)}, shows=Nat(Power(m, n)))
 def power_natural(p: Proof) -> None:
-    with p.induction("every exponent", s, Nat(Power(m, s))) as every:
-        p.qed(textbook("natural_closure")(n=Power(m, s)))
-    p.qed(every(n))
+    """Products of natural numbers are natural."""
+    by_induction(p, "every exponent", Nat(Power(m, s)))
 
 
 @theorem("exp-positive", "The exponential is positive, and 1 at 0", shows=And(Exp(x) > 0, Eq(Exp(0), 1)))
 def exp_positive(p: Proof) -> None:
+    """exp x · exp(−x) = 1, and one of the two is at least 1."""
     one = p.have("at zero", Eq(Exp(0), 1), exp_sum(x=0, y=0), exp_tangent(x=0))
     p.qed(one, exp_sum(y=-x), exp_tangent, exp_tangent(x=-x))
 
@@ -92,23 +97,27 @@ def exp_positive(p: Proof) -> None:
     shows=And(Implies(x < y, Exp(x) < Exp(y)), Implies(x <= y, Exp(x) <= Exp(y))),
 )
 def exp_monotone(p: Proof) -> None:
+    """exp y = exp x · exp(y − x), and the tangent puts the last factor above 1."""
     p.qed(exp_sum(y=y - x), exp_tangent(x=y - x), exp_positive)
 
 
 @theorem("log-exp", "The logarithm of an exponential", shows=And(Eq(Ln(Exp(x)), x), Eq(Ln(1), 0)))
 def log_exp(p: Proof) -> None:
-    def inverse(value: object, power: object) -> None:
-        log = Ln(power)
-        facts = (
+    """Both sides have the same exponential, and the exponential increases."""
+    for name, value, power in ("of exp x", x, Exp(x)), ("of 1", 0, 1):
+        same = p.have(
+            f"the exponential of the logarithm {name}",
+            Eq(Exp(Ln(power)), Exp(value)),
             exp_log(x=power),
-            exp_positive(x=value),
-            exp_monotone(x=value, y=log),
-            exp_monotone(x=log, y=value),
+            exp_positive,
         )
-        p.have("both have the same exponential", Eq(log, value), *facts)
-
-    inverse(x, Exp(x))
-    inverse(0, 1)
+        p.have(
+            f"the logarithm {name}",
+            Eq(Ln(power), value),
+            same,
+            exp_monotone(x=value, y=Ln(power)),
+            exp_monotone(x=Ln(power), y=value),
+        )
 
 
 @theorem(
@@ -118,6 +127,7 @@ def log_exp(p: Proof) -> None:
     shows=And(Implies(x < y, Ln(x) < Ln(y)), Implies(x <= y, Ln(x) <= Ln(y))),
 )
 def log_monotone(p: Proof) -> None:
+    """Otherwise the exponential would turn x and y around."""
     p.qed(exp_log, exp_log(x=y), exp_monotone(x=Ln(y), y=Ln(x)))
 
 
@@ -128,6 +138,7 @@ def log_monotone(p: Proof) -> None:
     shows=Eq(Ln(x * y), Ln(x) + Ln(y)),
 )
 def log_product(p: Proof) -> None:
+    """The sum of the logarithms has the exponential xy."""
     total = Ln(x) + Ln(y)
     product = p.have("exponentiate", Eq(Exp(total), x * y), exp_sum(x=Ln(x), y=Ln(y)), exp_log, exp_log(x=y))
     p.qed(product, log_exp(x=total))
@@ -135,7 +146,8 @@ def log_product(p: Proof) -> None:
 
 @theorem("log-inverse", "The logarithm of an inverse", given={"given": x > 0}, shows=Eq(Ln(1 / x), -Ln(x)))
 def log_inverse(p: Proof) -> None:
-    p.qed(log_product(y=1 / x), log_exp[1])
+    """The logarithms of x and 1/x add up to that of 1."""
+    p.qed(log_product(y=1 / x), log_exp)
 
 
 @theorem(
@@ -145,7 +157,9 @@ def log_inverse(p: Proof) -> None:
     shows=And(Ln(x) <= x - 1, Ln(x) >= 1 - 1 / x),
 )
 def log_bounds(p: Proof) -> None:
-    p.qed(exp_log, exp_tangent(x=Ln(x)), exp_log(x=1 / x), exp_tangent(x=Ln(1 / x)), log_inverse)
+    """Take the exponential's tangent at ln x, and at ln(1/x)."""
+    p.have("above", Ln(x) <= x - 1, exp_log, exp_tangent(x=Ln(x)))
+    p.have("below", Ln(1 / x) <= 1 / x - 1, exp_log(x=1 / x), exp_tangent(x=Ln(1 / x)))
 
 
 @theorem(
@@ -155,7 +169,8 @@ def log_bounds(p: Proof) -> None:
     shows=Eq(Ln(Power(x, n)), n * Ln(x)),
 )
 def log_power(p: Proof) -> None:
-    with p.induction("every exponent", s, Eq(Ln(Power(x, s)), s * Ln(x)), base=[log_exp[1]]) as every:
-        step = p.have("one more factor", Eq(Ln(Power(x, s + 1)), Ln(x * Power(x, s))))
-        p.qed(step, log_product(y=Power(x, s)), power_positive(n=s))
+    """Each factor adds ln x."""
+    with p.induction("every exponent", s, Eq(Ln(Power(x, s)), s * Ln(x)), base=[log_exp]) as every:
+        p.calc("=", Ln(x * Power(x, s)))
+        p.calc("=", (s + 1) * Ln(x), every.hypothesis)
     p.qed(every(n))

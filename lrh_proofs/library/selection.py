@@ -1,30 +1,14 @@
 """Sums of a few terms of a list, and the level that separates its k largest terms from the rest."""
 
-from sympy import symbols
-
 from ..algebra import (
     Abs, All, And, Binary, Eq, Exists, Expression, Implies, Ind, Lambda, Max, Nat, Ne, Or, Proof, Sparse, Sum,
     notion, theorem,
 )  # fmt: skip
 from .conditions import T, subset
-from .sums import largest_term, sum_split, sum_term
-from .symbols import d, f, g, j, k, l, m, mu, r, s, t, u, w, x, z
+from .sums import largest_term, sum_term
+from .symbols import f, j, k, l, m, mu, r, s, t, u, w, x, z
 
-e, active = symbols("e"), Ind(Ne(z(j), 0))
-
-
-@theorem(
-    "sum-cut",
-    "Terms that are 0 from some point on add nothing",
-    given={"sizes": And(Nat(d, e), d <= e)},
-    shows=Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))),
-)
-def sum_cut(p: Proof) -> None:
-    """Split the sum at that point."""
-    p.let(g, Lambda(l, Ind(l < d) * f(l)))
-    p.use("split the sum", sum_split(f=g, m=d, n=e - d))
-    p.sum("the first part", r, d, Eq(g(r), f(r)))
-    p.sum("the rest", r, e - d, Eq(g(d + r), 0))
+active = Ind(Ne(z(j), 0))
 
 
 @theorem(

@@ -2,10 +2,16 @@
 
 from collections.abc import Callable
 
-from ..algebra import Abs, All, And, Claim, Eq, Implies, Ind, Index, Nat, Proof, Some, Sum, textbook, theorem
-from ..algebra.claims import Script
-from .symbols import f, g, i, j, l, m, n, s, t
+from sympy import symbols
 
+from ..algebra import (
+    Abs, All, And, Claim, Eq, Expression, Fact, Implies, Ind, Index, Lambda, Nat, Proof, Some, Sum, textbook,
+    theorem,
+)  # fmt: skip
+from ..algebra.claims import Script
+from .symbols import d, f, g, i, j, l, m, n, r, s, t
+
+e = symbols("e")
 PICKED = Sum(i, n, Ind(Eq(i, t)) * f(i))
 SUM_LEMMAS = {
     "sum-monotone": (And(Nat(n), All(i, n, f(i) <= g(i))), Sum(i, n, f(i)) <= Sum(i, n, g(i))),
@@ -24,39 +30,44 @@ def basic(id: str, title: str) -> Callable[[Script], Claim]:
     return build
 
 
-def by_induction(p: Proof, name: str, formula: object) -> None:
-    """Show the goal from a formula in s, whose inductive step needs no help, at s = n."""
+def by_induction(p: Proof, name: str, formula: Expression, *facts: Fact) -> None:
+    """Show the goal from a formula in s, whose inductive step needs only the facts, at s = n."""
     with p.induction(name, s, formula) as every:
-        pass
+        p.qed(every.hypothesis, *facts)
     p.qed(every(n))
 
 
 @basic("sum-monotone", "Sums respect ≤")
 def sum_monotone(p: Proof) -> None:
-    with p.induction("every length", s, Implies(s <= n, Sum(i, s, f(i)) <= Sum(i, s, g(i)))) as every:
-        p.qed(p["given"][1](s))
-    p.qed(every(n))
+    """Each further term keeps the order."""
+    by_induction(
+        p, "every length", Implies(s <= n, Sum(i, s, f(i)) <= Sum(i, s, g(i))), p[All(i, n, f(i) <= g(i))](s)
+    )
 
 
 @basic("sum-strict", "Sums with at least one term respect <")
 def sum_strict(p: Proof) -> None:
-    p.qed(
-        sum_monotone(n=n - 1), p["given"], textbook("sum_step")(n=n - 1), textbook("sum_step")(f=g, n=n - 1)
-    )
+    """The last term makes the difference."""
+    p.calc("=", Sum(i, n - 1, f(i)) + f(n - 1), textbook("sum_step")(n=n - 1))
+    p.calc("<", Sum(i, n - 1, g(i)) + g(n - 1), sum_monotone(n=n - 1), p["given"])
+    p.calc("=", Sum(i, n, g(i)), textbook("sum_step")(f=g, n=n - 1))
 
 
 @basic("sum-count", "A sum of ones")
 def sum_count(p: Proof) -> None:
+    """Each term adds 1."""
     by_induction(p, "every length", Eq(Sum(i, s, 1), s))
 
 
 @basic("sum-squares", "A sum of squares is not negative")
 def sum_squares(p: Proof) -> None:
+    """No term lowers the sum."""
     by_induction(p, "every length", Sum(i, s, f(i) ** 2) >= 0)
 
 
 @basic("sum-delta", "[i = t] picks one term of a sum")
 def sum_delta(p: Proof) -> None:
+    """The sum is 0 until it reaches t, and no later term changes it."""
     picked = Sum(i, s, Ind(Eq(i, t)) * f(i))
     by_induction(p, "every length", And(Implies(t < s, Eq(picked, f(t))), Implies(t >= s, Eq(picked, 0))))
 
@@ -68,6 +79,7 @@ def sum_delta(p: Proof) -> None:
     shows=f(t) <= Sum(i, n, f(i)),
 )
 def sum_term(p: Proof) -> None:
+    """Replace every other term by 0."""
     p.sum("drop the others", i, n, Ind(Eq(i, t)) * f(i) <= f(i), p["signs"])
 
 
@@ -78,6 +90,7 @@ def sum_term(p: Proof) -> None:
     shows=Abs(Sum(i, n, f(i))) <= Sum(i, n, Abs(f(i))),
 )
 def sum_triangle(p: Proof) -> None:
+    """Each term and its negative are at most its size."""
     p.sum("above", i, n, f(i) <= Abs(f(i)))
     p.sum("below", i, n, -f(i) <= Abs(f(i)))
 
@@ -89,6 +102,7 @@ def sum_triangle(p: Proof) -> None:
     shows=Some(i, n, f(i) > g(i)),
 )
 def pigeonhole(p: Proof) -> None:
+    """Otherwise the sums would be in the other order, term by term."""
     p.qed(sum_monotone)
 
 
@@ -99,9 +113,8 @@ def pigeonhole(p: Proof) -> None:
     shows=Nat(Sum(i, n, f(i))),
 )
 def sum_natural(p: Proof) -> None:
-    with p.induction("every length", s, Implies(s <= n, Nat(Sum(i, s, f(i))))) as every:
-        p.qed(p["terms"](s), textbook("natural_closure")(m=Sum(i, s, f(i)), n=f(s)))
-    p.qed(every(n))
+    """Add the terms one at a time."""
+    by_induction(p, "every length", Implies(s <= n, Nat(Sum(i, s, f(i)))), p["terms"](s))
 
 
 @theorem(
@@ -111,23 +124,41 @@ def sum_natural(p: Proof) -> None:
     shows=Eq(Sum(i, m + n, f(i)), Sum(i, m, f(i)) + Sum(j, n, f(m + j))),
 )
 def sum_split(p: Proof) -> None:
+    """Add the terms of the second part one at a time."""
     by_induction(p, "every length", Eq(Sum(i, m + s, f(i)), Sum(i, m, f(i)) + Sum(j, s, f(m + j))))
+
+
+@theorem(
+    "sum-cut",
+    "Terms that are 0 from some point on add nothing",
+    given={"sizes": And(Nat(d, e), d <= e)},
+    shows=Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))),
+)
+def sum_cut(p: Proof) -> None:
+    """Split the sum at d."""
+    cut = Lambda(r, Ind(r < d) * f(r))
+    first = p.sum("the first part", r, d, Eq(cut(r), f(r)))
+    rest = p.sum("the rest", r, e - d, Eq(cut(d + r), 0))
+    p.qed(first, rest, sum_split(f=cut, m=d, n=e - d))
+
+
+def has_largest(n: Expression) -> Expression:
+    return Some(j, n, All(i, n, f(i) <= f(j)))
 
 
 @theorem(
     "largest-term",
     "Finitely many numbers have a largest",
     given={"size": And(Nat(n), n >= 1)},
-    shows=Some(j, n, All(i, n, f(i) <= f(j))),
+    shows=has_largest(n),
 )
 def largest_term(p: Proof) -> None:
-    def largest(length: object) -> object:
-        return Some(j, length, All(i, length, f(i) <= f(j)))
-
-    first = p.have("one number", largest(1), witness=[0])
-    with p.induction("every length", s, largest(s + 1), base=[first]) as every:
-        so_far = p.obtain("the largest so far", [l], every.assumptions[1])
-        stays = p.have("it stays", Implies(f(s + 1) <= f(l), largest(s + 2)), so_far, witness=[l])
-        beaten = p.have("it is beaten", Implies(f(s + 1) > f(l), largest(s + 2)), so_far, witness=[s + 1])
-        p.qed(stays, beaten)
-    p.use("length n", every(n - 1))
+    """Compare each new number with the largest so far."""
+    first = p.have("one number", has_largest(1), witness=[0])
+    with p.induction("every length", s, has_largest(s + 1), base=[first]) as every:
+        so_far = p.obtain("the largest so far", [l], every.hypothesis)
+        with p.case(f(s + 1) <= f(l), "it stays"):
+            p.qed(so_far, witness=[l])
+        with p.otherwise("it is beaten"):
+            p.qed(so_far, witness=[s + 1])
+    p.qed(every(n - 1))

@@ -9,8 +9,8 @@ from sympy import Rational
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.audit import manifest
 from lrh_proofs.checker.evaluate import evaluate
+from lrh_proofs.library.coins import coin
 from lrh_proofs.paper.symbols import d, m, mu
-from lrh_proofs.paper.upper.coins import coin
 from lrh_proofs.paper.upper.lemma_2_2 import PROBABILITY
 
 

@@ -1,7 +1,7 @@
 """Fewer features or more neurons never hurt, and one more neuron holds one more feature."""
 
 from ...algebra import Abs, Achievable, And, Eq, Exists, Ind, Lambda, Nat, Proof, textbook, theorem
-from ...library.selection import e, sum_cut
+from ...library.sums import e, sum_cut
 from ..probes.reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
 from ..symbols import A, B, a, d, eps, i, j, k, m, n, r
 from .closed_form import deviation

@@ -1,42 +1,18 @@
 """Lemma 2.2: random sign matrices are incoherent. A probability is a share of the 2^(md) outcomes."""
 
-from typing import Any
-
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Eq,
-    Exists,
-    Exp,
-    Implies,
-    Incoherent,
-    Ind,
-    Lambda,
-    Ln,
-    Nat,
-    Ne,
-    Power,
-    Proof,
-    Sqrt,
-    Sum,
-    dot,
-    theorem,
-)
-from ...library.analysis import (
-    exp_log,
-    exp_monotone,
-    exp_positive,
-    exp_sum,
-    log_bounds,
-)
+    Abs, All, And, Eq, Exists, Expression, Implies, Incoherent, Ind, Lambda, Ln, Nat, Ne, Power, Proof, Sqrt,
+    Sum, dot, notion, theorem,
+)  # fmt: skip
+from ...library.coins import coin
+from ...library.sign_vectors import RARE, SHAPE, clash, column, pair_clash, sign_column_length
 from ...library.sums import pigeonhole, sum_term
-from ..symbols import C, d, delta, i, j, l, m, mu, r, s, t, x, y
-from .coins import coin, count_outcomes
-from .directions import RARE, SHAPE, clash, column, pair_clash, sign_column_length
+from ..symbols import C, d, delta, i, j, l, m, mu, n, r, s, t
+from .formulas import DIMENSION, PAIRS, RISK, SOME_MATRIX
 
 
-def random_matrix(s: Any) -> Any:
+@notion("matrix({s})")
+def random_matrix(s: Expression = s) -> Expression:
     """The d×m matrix of entries ±1/√d whose signs are the binary digits of s."""
     return Lambda((j, r), coin(s, j * d + r) / Sqrt(d))
 
@@ -47,107 +23,80 @@ PROBABILITY = Sum(s, OUTCOMES, GOOD) / OUTCOMES
 
 
 @theorem(
-    "pairs",
-    "The number of pairs",
-    given={"size": Nat(m)},
-    shows=Eq(Sum((i, j), m, Ind(j < i)), m * (m - 1) / 2),
-)
-def pairs(p: Proof) -> None:
-    p.sum("below, on or above the diagonal", (i, j), m, Eq(Ind(j < i) + Ind(i < j), 1 - Ind(Eq(i, j))))
-    p.sum("the diagonal", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
-
-
-@theorem(
     "union-of-clashes",
     "Unit vectors are incoherent unless some pair clashes",
     given={"size": Nat(m), "lengths": All(i, m, Eq(dot(C(i), C(i), d), 1))},
     shows=Ind(Incoherent(C, d, m, mu)) >= 1 - Sum((i, j), m, Ind(j < i) * clash(C(i), C(j))),
 )
 def union_of_clashes(p: Proof) -> None:
-    def pair(i: Any, j: Any) -> Any:
-        return Ind(j < i) * clash(C(i), C(j))
-
-    total = Sum((i, j), m, pair(i, j))
-    signs = p.have("", All((i, j), m, pair(i, j) >= 0))
-    with p.show("", All(i, m, Sum(j, m, pair(i, j)) >= 0)) as rows:
-        p.summed("", p.use("", signs(i)))
-    with p.show("one pair of all", All((l, t), m, pair(l, t) <= total)) as one:
-        p.use("", sum_term(f=Lambda(j, pair(l, j)), n=m), p.use("", signs(l)))
-        p.use("", sum_term(f=Lambda(i, Sum(j, m, pair(i, j))), n=m, t=l), rows)
+    """One clash makes the count at least 1."""
+    pair = Lambda((i, j), Ind(j < i) * clash(C(i), C(j)))
+    p.write(n, Sum((i, j), m, pair(i, j)))
+    with p.show("one pair of all", All((l, t), m, pair(l, t) <= n)) as one:
+        p.calc("≤", Sum(j, m, pair(l, j)), sum_term(f=Lambda(j, pair(l, j)), n=m))
+        p.calc("≤", n, sum_term(f=Lambda(i, Sum(j, m, pair(i, j))), n=m, t=l))
     apart = All((i, j), m, Implies(Ne(i, j), Abs(dot(C(i), C(j), d)) < mu))
-    with p.show("no clash", Implies(total < 1, apart)) as none:
-        p.qed(p.use("", one(i, j)), p.use("", one(j, i)))
-    p.qed(none, p.summed("", rows))
+    with p.show("no clash", Implies(n < 1, apart)) as none:
+        p.qed(one(i, j), one(j, i))
+    p.qed(none, p.have("the count is not negative", n >= 0))
 
 
 @theorem(
     "incoherent-probability",
     "The union bound over all pairs of columns",
     given=SHAPE | {"size": Nat(m)},
-    shows=1 - m * (m - 1) * Exp(-d * mu**2 / 2) <= PROBABILITY,
+    shows=1 - RISK <= PROBABILITY,
 )
 def incoherent_probability(p: Proof) -> None:
-    count_outcomes(p, m * d)
+    """Count the clashes by outcomes, and then by pairs."""
     event = Ind(j < i) * clash(column(s, i), column(s, j))
+    with p.show("the number of pairs", Eq(Sum((i, j), m, Ind(j < i)), PAIRS)) as pairs:
+        p.sum("below or above the diagonal", (i, j), m, Eq(Ind(j < i) + Ind(i < j), 1 - Ind(Eq(i, j))))
+        p.sum("the diagonal", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
     with p.show("some pair is to blame", All(s, OUTCOMES, 1 - Sum((i, j), m, event) <= GOOD)) as blame:
-        lengths = p.have("", All(i, m, Eq(dot(column(s, i), column(s, i), d), 1)), sign_column_length(j=i))
-        p.use("", union_of_clashes(C=random_matrix(s)), lengths)
-    union = p.summed("the union bound", blame)
+        lengths = p.have(
+            "unit columns", All(i, m, Eq(dot(column(s, i), column(s, i), d), 1)), sign_column_length(j=i)
+        )
+        p.qed(union_of_clashes(C=random_matrix(s)), lengths)
+    union = p.summed("over all outcomes", blame)
     each = p.sum("each pair", (i, j), m, Sum(s, OUTCOMES, event) <= Ind(j < i) * OUTCOMES * RARE, pair_clash)
-    share = 1 - m * (m - 1) * RARE / 2
-    p.qed(p.have("the count", Sum(s, OUTCOMES, GOOD) >= OUTCOMES * share, union, each, pairs))
+    p.have("the good outcomes", Sum(s, OUTCOMES, GOOD) >= OUTCOMES * (1 - RISK), union, each, pairs)
 
 
-@theorem(
-    "exp-of-log-bound",
-    "Undoing a logarithm",
-    given={"sign": x > 0},
-    shows=And(Implies(y >= Ln(x), x * Exp(-y) <= 1), Implies(y > Ln(x), x * Exp(-y) < 1)),
-)
-def exp_of_log_bound(p: Proof) -> None:
-    product = p.have("", Eq(x * Exp(-y), Exp(Ln(x) - y)), exp_log, exp_sum(x=Ln(x), y=-y))
-    p.qed(product, exp_monotone(x=Ln(x) - y, y=0), exp_positive[1])
+TASK = {"sizes": And(Nat(d, m), m >= 2), "coherence": mu > 0}
+EXPONENT = d * mu**2 / 2
 
 
 @theorem(
     "lemma-2.2",
     "Lemma 2.2: random sign matrices are incoherent",
-    given={
-        "sizes": And(Nat(d, m), m >= 2),
-        "coherence": mu > 0,
-        "risk": And(delta > 0, delta < 1),
-        "dimension": d >= 2 * Ln(m * (m - 1) / delta) / mu**2,
-    },
+    given=TASK | {"risk": And(delta > 0, delta < 1), "dimension": d >= DIMENSION},
     shows=1 - delta <= PROBABILITY,
 )
 def lemma_2_2(p: Proof) -> None:
-    """Outcome s gives the matrix whose signs are the md binary digits of s, so each matrix counts once."""
-    odds, exponent = m * (m - 1) / delta, d * mu**2 / 2
-    some = p.have("there is a pair", m * (m - 1) >= 2)
-    many = p.have("the odds", odds > 1, some)
-    enough = p.have("the exponent", exponent >= Ln(odds))
-    positive = p.have("d is positive", d > 0, enough, many, log_bounds(x=odds))
-    union = p.use("the union bound", incoherent_probability, positive)
-    undone = p.use("undo the logarithm", exp_of_log_bound(x=odds, y=exponent)[0], many, enough)
-    risk = p.have("the risk", m * (m - 1) * Exp(-exponent) <= delta, undone)
-    p.qed(union, risk)
-
-
-ENOUGH = {"sizes": And(Nat(d, m), m >= 2), "coherence": mu > 0, "dimension": d > 2 * Ln(m * (m - 1)) / mu**2}
+    """Each pair of columns rarely clashes, and the dimension brings the union bound down to δ."""
+    odds = m * (m - 1) / delta
+    many = p.have("there is a pair", And(m * (m - 1) >= 2, odds > 1))
+    enough = p.have("the exponent", And(0 < Ln(odds), Ln(odds) <= EXPONENT), many, p["dimension"])
+    p.have("there is a coordinate", d > 0, enough)
+    p.have("the risk", RISK <= delta, enough)
+    p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
 
 
 @theorem(
-    "incoherent-exists", "Incoherent matrices exist", given=ENOUGH, shows=Exists(C, Incoherent(C, d, m, mu))
+    "incoherent-exists",
+    "Incoherent matrices exist",
+    given=TASK | {"dimension": d > SOME_MATRIX},
+    shows=Exists(C, Incoherent(C, d, m, mu)),
 )
 def incoherent_exists(p: Proof) -> None:
     """The probability is positive, so some outcome is good."""
-    count_outcomes(p, m * d)
-    odds, exponent = m * (m - 1), d * mu**2 / 2
-    many = p.have("", odds >= 2)
-    enough = p.have("the exponent", exponent > Ln(odds))
-    positive = p.have("some dimension", d >= 1, p.have("", d > 0, enough, many, log_bounds(x=odds)))
-    union = p.use("the union bound", incoherent_probability, positive)
-    small = p.use("the risk is below 1", exp_of_log_bound(x=odds, y=exponent)[1], many, enough)
+    odds = m * (m - 1)
+    many = p.have("there is a pair", odds >= 2)
+    enough = p.have("the exponent", And(0 < Ln(odds), Ln(odds) < EXPONENT), many, p["dimension"])
+    p.have("there is a coordinate", d > 0, enough)
+    small = p.have("the risk", RISK < 1, enough)
+    union = p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
     some = p.have("a positive count", Sum(s, OUTCOMES, GOOD) > 0, union, small)
     good = p.obtain("a good outcome", [t], pigeonhole(f=Lambda(s, GOOD), g=Lambda(s, 0), n=OUTCOMES), some)
     p.qed(good, witness=[random_matrix(t)])

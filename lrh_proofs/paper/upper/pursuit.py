@@ -1,59 +1,28 @@
 """Basis pursuit: Theorem 1.1, where it fails as printed, and a matrix that only this decoder can read."""
 
-from typing import Any
-
 from sympy import Rational, false
 
 from ...algebra import (
-    Abs,
-    All,
-    And,
-    Eq,
-    Exists,
-    Floor,
-    ForAll,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Ln,
-    Max,
-    Nat,
-    Ne,
-    Not,
-    Proof,
-    Recovers,
-    Refuted,
-    Sparse,
-    Sum,
-    Table,
-    Vector,
-    assumed,
-    at,
-    example,
-    theorem,
-    unit,
-)
+    Abs, All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Lambda, Ln, Max, Nat, Ne, Not, Proof,
+    Recovers, Refuted, Sparse, Sum, Table, assumed, at, example, notion, theorem,
+)  # fmt: skip
 from ...library.analysis import log_bounds
-from ...library.sums import pigeonhole
+from ...library.dependence import columns_dependent, neuron
+from ...library.sums import sum_cut, sum_term
 from ..framework.closed_form import sparse_sum
-from ..framework.monotonicity import sum_cut
 from ..probes.reduction import kernel_bound
-from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, y, z
-
-T, S = Vector("T"), Vector("S")
+from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, z
 
 
-def neuron(z: Any, r: Any, A: Any = A, m: Any = m) -> Any:
-    """Entry r of Az."""
-    return Sum(j, m, at(z, j) * A(j, r))
-
-
-def size(z: Any, m: Any = m) -> Any:
+@notion("‖{z}‖₁", latex=r"\lVert {z} \rVert_1")
+def size(z: Expression = z, m: Expression = m) -> Expression:
     return Sum(j, m, Abs(at(z, j)))
 
 
-def pursuit_recovers(A: Any = A, d: Any = d, m: Any = m, k: Any = k) -> Any:
+@notion("basis pursuit with the {d}×{m} matrix {A} recovers every {k}-sparse input")
+def pursuit_recovers(
+    A: Expression = A, d: Expression = d, m: Expression = m, k: Expression = k
+) -> Expression:
     """Equation (9): each k-sparse z is the only solution of least ℓ1 norm."""
     rival = And(
         Sparse(z, m, k), All(r, d, Eq(neuron(u, r, A, m), neuron(z, r, A, m))), size(u, m) <= size(z, m)
@@ -61,7 +30,7 @@ def pursuit_recovers(A: Any = A, d: Any = d, m: Any = m, k: Any = k) -> Any:
     return ForAll((z, u), Implies(rival, All(j, m, Eq(u(j), z(j)))))
 
 
-def pursuit_within(bound: Any) -> Any:
+def pursuit_within(bound: Expression) -> Expression:
     return Exists((d, A), And(Nat(d), d <= bound, pursuit_recovers()))
 
 
@@ -81,61 +50,13 @@ def thm_1_1(p: Proof) -> None:
     matrix = p.obtain("a Gaussian matrix, cited", [d, A], GAUSSIAN)
     ratio = p.have("the ratio", m / k >= 2)
     log = p.have("its logarithm", Ln(m / k) >= Rational(1, 2), ratio, log_bounds(x=m / k))
-    bound = p.have("(10)", d <= 60 * k * Ln(m / k), log)
+    bound = p.have("the number of neurons", d <= 60 * k * Ln(m / k), log, eq=10)
     p.qed(matrix, bound, witness=[d, A])
 
 
 @example(of=thm_1_1, at={m: 10**6, k: 10})
 def thm_1_1_example(p: Proof) -> None:
-    p.qed()
-
-
-def dependence(T: Any, d: Any) -> Any:
-    """A nonzero vector that the first d neurons do not see, and that is 0 wherever T is not positive."""
-    return Exists(
-        (w, l),
-        And(
-            Index(l, m),
-            Ne(w(l), 0),
-            All(j, m, Implies(at(T, j) <= 0, Eq(w(j), 0))),
-            All(r, d, Eq(neuron(w, r), 0)),
-        ),
-    )
-
-
-def dependent(d: Any) -> Any:
-    return ForAll(T, Implies(And(All(j, m, T(j) <= 1), Sum(j, m, T(j)) > d), dependence(T, d)))
-
-
-@theorem(
-    "columns-dependent",
-    "Any d + 1 vectors in d dimensions are dependent",
-    given={"sizes": Nat(d, m)},
-    shows=dependent(d),
-)
-def columns_dependent(p: Proof) -> None:
-    """Two dependences of the earlier rows, one of which avoids a column of the other, cancel in the next."""
-    with p.show("no rows", dependent(0)) as start:
-        p.obtain("a column", [i], pigeonhole(f=T, g=Lambda(j, 0), n=m))
-        p.qed(witness=[unit(i), i])
-    with p.induction("row by row", n, dependent(n), base=[start]) as every:
-        earlier, bounded = every.assumptions[1], every.assumptions[2]
-        first = p.obtain("one dependence", [u, i], earlier(T))
-        fewer = Lambda(j, T(j) - Ind(Eq(j, i)))
-        allowed = p.have("", And(All(j, m, fewer(j) <= 1), Sum(j, m, fewer(j)) > n), bounded)
-        second = p.obtain("another, without its column", [v, t], earlier(fewer), allowed)
-        avoids = p.use("", second[3](i), bounded(i))
-        with p.show("the second will do", Implies(Eq(neuron(v, n), 0), dependence(T, n + 1))) as lucky:
-            inside = p.have("", All(j, m, Implies(T(j) <= 0, Eq(v(j), 0))), second[3](j))
-            p.qed(inside, p.have("", All(r, n + 1, Eq(neuron(v, r), 0)), second[4](r)), witness=[v, t])
-        with p.show("or a combination", Implies(Ne(neuron(v, n), 0), dependence(T, n + 1))) as combined:
-            p.let(x, neuron(v, n)), p.let(y, neuron(u, n))
-            mix = x * u - y * v
-            inside = p.have("", All(j, m, Implies(T(j) <= 0, Eq(at(mix, j), 0))), first[3](j), second[3](j))
-            unseen = p.have("", All(r, n + 1, Eq(neuron(mix, r), 0)), first[4](r), second[4](r))
-            p.qed(inside, unseen, p.have("", Ne(at(mix, i), 0), avoids), witness=[mix, i])
-        p.qed(lucky, combined)
-    p.qed(p.use("", every(d)))
+    """Ten active features among a million."""
 
 
 @theorem(
@@ -146,42 +67,30 @@ def columns_dependent(p: Proof) -> None:
 )
 def pursuit_needs_all(p: Proof) -> None:
     """Otherwise a kernel vector splits into two k-sparse inputs with the same image."""
-    with p.show("too few", Implies(d < m, false)):
-        every = Lambda(j, Ind(j < m))
-        whole = p.sum("", j, m, Eq(every(j), 1))
-        kernel = p.obtain("a kernel vector", [w, l], columns_dependent(every), whole)
-        early, late = Lambda(j, Ind(j < k) * w(j)), Lambda(j, (Ind(j < k) - 1) * w(j))
-        count = p.use("", sum_cut(f=Lambda(j, 1), d=k, e=m))
-        sparse = p.have(
-            "both halves are sparse",
-            And(Sparse(early, m, k), Sparse(late, m, k)),
-            p.sum("", j, m, Ind(Ne(early(j), 0)) <= Ind(j < k)),
-            p.sum("", j, m, Ind(Ne(late(j), 0)) <= 1 - Ind(j < k)),
-            count,
-        )
-        facts = sparse, kernel[4], p.have("", Ne(early(l), late(l)))
-        p.qed(
-            p.have("one is the larger", size(early) > size(late), p["recovers"](late, early, l), *facts),
-            p.have("and so is the other", size(late) > size(early), p["recovers"](early, late, l), *facts),
-        )
+    p.suppose_not()
+    every = Lambda(j, Ind(j < m))
+    whole = p.sum("all the columns", j, m, Eq(every(j), 1))
+    kernel = p.obtain("a kernel vector", [w, l], columns_dependent(every), whole)
+    p.let(u, Lambda(j, Ind(j < k) * w(j)))
+    p.let(v, Lambda(j, (Ind(j < k) - 1) * w(j)))
+    with p.show("both parts are sparse", And(Sparse(u, m, k), Sparse(v, m, k))) as sparse:
+        early = p.sum("the first k entries", j, m, Ind(Ne(u(j), 0)) <= Ind(j < k))
+        late = p.sum("the others", j, m, Ind(Ne(v(j), 0)) <= 1 - Ind(j < k))
+        p.qed(early, late, sum_cut(f=Lambda(j, 1), d=k, e=m))
+    same = p.have("they have one image", All(r, d, Eq(neuron(u), neuron(v))), kernel)
+    p.have("but they differ", Ne(u(l), v(l)))
+    for one, other in (u, v), (v, u):
+        with p.suppose(f"{one} is the larger", size(one) <= size(other)):
+            p.have(
+                "the decoder confuses them", Eq(one(l), other(l)), p["recovers"](other, one, l), sparse, same
+            )
+
+
+PRINTED = ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k))))
 
 
 @theorem(
-    "share-below",
-    "A share of a number",
-    given={"given": And(x >= 0, x <= 1, n >= 0, c <= n)},
-    shows=c * x <= n,
-)
-def share_below(p: Proof) -> None:
-    p.qed(p.have("", c * x <= n * x), p.have("", n * x <= n))
-
-
-@theorem(
-    "erratum-15",
-    "Theorem 1.1 fails for k near m, whatever the constant",
-    shows=Refuted(
-        Exists(c, ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k)))))
-    ),
+    "erratum-15", "Theorem 1.1 fails for k near m, whatever the constant", shows=Refuted(Exists(c, PRINTED))
 )
 def erratum_15(p: Proof) -> None:
     """Refuted: that one constant in (10) serves for all k < m.
@@ -189,25 +98,56 @@ def erratum_15(p: Proof) -> None:
     At k = m − 1 the printed bound is at most the constant, while m neurons are needed. The paper has in mind
     a k far below m, and never uses this corner.
     """
-    printed = ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k))))
-    with p.show("no constant serves", ForAll(c, Implies(printed, false))) as none:
-        p.obtain(
-            "a large k", [n], p.have("", Exists(x, And(Nat(x), x >= 1, x > c)), witness=[Floor(Abs(c)) + 1])
-        )
-        matrix = p.obtain("the promised matrix", [d, A], none.assumptions[0](n + 1, n))
-        ratio = (n + 1) / n
+    with p.show("no constant serves", ForAll(c, Implies(PRINTED, false))) as none:
+        p.let(n, Floor(Abs(c)) + 1)
+        p.have("a large k", And(Nat(n), n >= 1, n > c))
+        p.obtain("the promised matrix", [d, A], p[PRINTED](n + 1, n))
+        p.let(x, n * Ln((n + 1) / n))
         log = p.have(
-            "", And(Ln(ratio) >= 0, Ln(ratio) <= 1 / n), log_bounds(x=ratio), p.have("", Eq(ratio, 1 + 1 / n))
+            "the logarithm", And(0 <= Ln((n + 1) / n), Ln((n + 1) / n) <= 1 / n), log_bounds(x=(n + 1) / n)
         )
-        share = p.have("", And(n * Ln(ratio) >= 0, n * Ln(ratio) <= 1), log)
-        bound = p.use("the printed bound", share_below(x=n * Ln(ratio)), share)
-        p.qed(bound, p.use("but it needs m rows", pursuit_needs_all(m=n + 1, k=n), matrix))
+        share = p.have("it cancels the factor k", And(0 <= x, x <= 1), log)
+        p.calc("≤", c * x, start=d, why="the printed bound")
+        p.calc("≤", n * x, share)
+        p.calc("≤", n, share)
+        p.have("but it needs m rows", d >= n + 1, pursuit_needs_all(m=n + 1, k=n))
     p.qed(none)
 
 
-@theorem("no-gain", "A step that gains nothing", given={"given": And(x > 0, Abs(a) * x <= 0)}, shows=Eq(a, 0))
-def no_gain(p: Proof) -> None:
-    p.qed()
+def on_support(v: Expression, m: Expression = m) -> Expression:
+    return Sum(j, m, Ind(Ne(z(j), 0)) * Abs(at(v, j)))
+
+
+@notion("no {k} entries hold half of a nonzero vector in the kernel of the {d}×{m} matrix {A}")
+def null_space(A: Expression = A, d: Expression = d, m: Expression = m, k: Expression = k) -> Expression:
+    """The null-space property. The entries are those at which z is not 0."""
+    hidden = And(Sparse(z, m, k), All(r, d, Eq(neuron(v, r, A, m), 0)), size(v, m) > 0)
+    return ForAll((z, v), Implies(hidden, 2 * on_support(v, m) < size(v, m)))
+
+
+@theorem(
+    "null-space-property",
+    "Basis pursuit succeeds if no k entries hold half of a kernel vector",
+    given={"size": Nat(m), "spread": null_space()},
+    shows=pursuit_recovers(),
+)
+def null_space_property(p: Proof) -> None:
+    """A rival differs from z by a kernel vector, and so gains more off the support than it loses on it."""
+    p.fix(z, u, i)
+    p.let(v, u - z)
+    unseen = p.have("v is in the kernel", All(r, d, Eq(neuron(v), 0)))
+    gain = p.sum(
+        "entry by entry", j, m, Abs(u(j)) >= Abs(z(j)) + Abs(v(j)) - 2 * Ind(Ne(z(j), 0)) * Abs(v(j))
+    )
+    with p.suppose("so v vanishes", size(v) > 0) as none:
+        p.qed(
+            gain,
+            p.have("the support holds under half", 2 * on_support(v) < size(v), p["spread"](z, v), unseen),
+        )
+    p.qed(
+        none,
+        p.have("and so does each entry", Abs(v(i)) <= size(v), sum_term(f=Lambda(j, Abs(v(j))), n=m, t=i)),
+    )
 
 
 @theorem(
@@ -221,49 +161,51 @@ def no_gain(p: Proof) -> None:
     shows=pursuit_recovers(m=d + 1),
 )
 def pursuit_on_a_line(p: Proof) -> None:
-    """The kernel is the line through w. Along it the norm gains more off the support than it loses on it."""
-    same = p.fix(z, u, i)[1]
-    p.let(a, (u(0) - z(0)) / w(0))
-    start = p.have("", Eq(u(0), z(0) + a * w(0)))
-    with p.show("the rival lies on the line", All(l, d + 1, Eq(u(l), z(l) + a * w(l)))) as line:
-        with p.show("", Implies(l >= 1, Eq(u(l), z(l) + a * w(l)))) as later:
-            row = p.have("", Index(l - 1, d))
-            entry = w(0) * Ind(Eq(j, l)) - w(l) * Ind(Eq(j, 0))
-            sums = p.sum(
-                "",
-                j,
-                d + 1,
-                Eq((u(j) - z(j)) * A(j, l - 1), (u(j) - z(j)) * entry),
-                p["matrix"](j, l - 1),
-                row,
-            )
-            cross = p.have(
-                "", Eq(w(0) * (u(l) - z(l)), w(l) * (u(0) - z(0))), sums, p.use("", same(l - 1), row)
-            )
-            p.qed(cross, start)
-        p.qed(later, start)
-    on = Ind(Ne(z(j), 0)) * Abs(w(j))
-    gain = p.sum("entry by entry", j, d + 1, Abs(u(j)) >= Abs(z(j)) + Abs(a) * (Abs(w(j)) - 2 * on), line(j))
-    support = p.use("the support holds little", sparse_sum(f=Lambda(j, Abs(w(j))), m=d + 1))
-    margin = size(w, d + 1) - 2 * Sum(j, d + 1, on)
-    still = p.use(
-        "", no_gain(x=margin), p.have("", margin > 0, support), p.have("", Abs(a) * margin <= 0, gain)
-    )
-    p.qed(still, p.use("", line(i)))
+    """The kernel is the line through w, and scaling w does not change the share that k entries hold."""
+    with p.show("the null-space property", null_space(m=d + 1)):
+        p.let(a, v(0) / w(0))
+        start = p.have("the first entry", Eq(v(0), a * w(0)))
+        with p.show("v lies on the line", All(l, d + 1, Eq(v(l), a * w(l)))) as line:
+            with p.case(l >= 1):
+                entry = w(0) * Ind(Eq(j, l)) - w(l) * Ind(Eq(j, 0))
+                row = p.sum(
+                    "row l − 1", j, d + 1, Eq(v(j) * A(j, l - 1), v(j) * entry), p["matrix"](j, l - 1)
+                )
+                unseen = p[All(r, d, Eq(neuron(v, m=d + 1), 0))](l - 1)
+                p.qed(p.have("it reads 0", Eq(w(0) * v(l), w(l) * v(0)), row, unseen), start)
+            with p.otherwise():
+                p.qed(start)
+        sizes = p.have("the sizes scale", All(j, d + 1, Eq(Abs(v(j)), Abs(a) * Abs(w(j)))), line)
+        whole = p.summed("in all", sizes)
+        part = p.sum(
+            "on the support",
+            j,
+            d + 1,
+            Eq(Ind(Ne(z(j), 0)) * Abs(v(j)), Ind(Ne(z(j), 0)) * Abs(a) * Abs(w(j))),
+            sizes,
+        )
+        little = p.have(
+            "the support holds little of w",
+            2 * on_support(w, d + 1) < size(w, d + 1),
+            sparse_sum(f=Lambda(j, Abs(w(j))), m=d + 1),
+        )
+        p.qed(whole, part, little, p.have("the scale is not 0", Abs(a) > 0, whole))
+    p.qed(null_space_property(m=d + 1))
 
 
-KERNEL = Table([9] + [2] * 9)
 GAP = Table([[-2] * 9] + [[9 * (row == column) for row in range(9)] for column in range(9)])
+DECODERS = {"pursuit": pursuit_recovers(A, 9, 10, 3), "linear": ForAll(B, Not(Recovers(A, B, 9, 10, 3, 1)))}
 
 
 @theorem(
     "decoder-gap",
     "A matrix that basis pursuit reads exactly, and no linear decoder better than the output 0",
-    shows=And(pursuit_recovers(GAP, 9, 10, 3), ForAll(B, Not(Recovers(GAP, B, 9, 10, 3, 1)))),
+    where={A: GAP},
+    shows=DECODERS,
 )
 def decoder_gap(p: Proof) -> None:
     """The kernel vector (9, 2, …, 2) has size 27. Three entries hold 13, under half; one holds a third."""
-    pursuit = p.use("basis pursuit", pursuit_on_a_line(A=GAP, w=KERNEL, d=9, k=3, t=2))
-    with p.show("every linear decoder", ForAll(B, Not(Recovers(GAP, B, 9, 10, 3, 1)))) as linear:
-        p.use("", kernel_bound(A=GAP, w=KERNEL, d=9, m=10, i=0, k=3, eps=1, a=Rational(1, 3)))
-    p.qed(pursuit, linear)
+    p.let(w, Table([9] + [2] * 9))
+    p.have("the nonlinear decoder", DECODERS["pursuit"], pursuit_on_a_line(A=A, w=w, d=9, k=3, t=2))
+    with p.show("every linear decoder", DECODERS["linear"]):
+        p.qed(kernel_bound(A=A, w=w, d=9, m=10, i=0, k=3, eps=1, a=Rational(1, 3)))

@@ -26,10 +26,10 @@ from ...algebra import (
     theorem,
     unit,
 )
+from ...library.dependence import columns_dependent
 from ...library.sums import sum_term
 from ..probes.reduction import MASS, close, in_kernel, kernel_share
 from ..symbols import A, a, c, d, f, i, j, l, m, n, r, s, t, u, v, w, x
-from ..upper.pursuit import columns_dependent
 
 U, X = Matrix("U"), Matrix("X")
 

@@ -8,12 +8,12 @@ from ...algebra import (
 )  # fmt: skip
 from ...library.binomials import binomial_natural
 from ...library.conditions import off_diagonal
+from ...library.dependence import columns_dependent
 from ...library.ranks import M, U, rank_of_power
 from ...library.sums import largest_term, sum_term
 from ...library.trace import trace_bound
 from ..probes.reduction import P, in_kernel
 from ..symbols import A, C, b, c, d, g, i, j, l, m, mu, r, s, t, w, x, y
-from ..upper.pursuit import columns_dependent
 from .bukh_cox import trace_weighted
 from .kernel import X, kernel_basis
 
