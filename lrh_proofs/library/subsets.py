@@ -1,32 +1,27 @@
-"""Finite sets, as 0/1 vectors, and lists of their members."""
-
-from typing import Any
+"""Finite sets, as 0/1 vectors."""
 
 from ..algebra import (
-    All,
-    And,
-    Binary,
-    Eq,
-    Exists,
-    Implies,
-    Ind,
-    Lambda,
-    Nat,
-    Proof,
-    Some,
-    Sum,
-    Vector,
-    theorem,
-    unit,
-)
+    All, And, Binary, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some, Sum, Vector, theorem,
+)  # fmt: skip
+from .conditions import subset
 from .sums import largest_term, pigeonhole
-from .symbols import f, g, i, j, k, l, m, n, s, t, x
+from .symbols import c, f, g, i, j, k, l, m, s, t
 
 S, T = Vector("S"), Vector("T")
 
 
-def size(S: Any) -> Any:
+def size(S: Expression) -> Expression:
     return Sum(j, m, S(j))
+
+
+def part_of(k: Expression, T: Expression = T) -> dict[str, Expression]:
+    """T is a subset of S with k members."""
+    return {"set": Binary(T, m), "inside": All(j, m, T(j) <= S(j)), "size": Eq(size(T), k)}
+
+
+def toggled(T: Expression, c: Expression, i: Expression = i) -> Expression:
+    """T with i put in if c = 1, or taken out if c = −1."""
+    return Lambda(j, T(j) + c * Ind(Eq(j, i)))
 
 
 @theorem(
@@ -36,46 +31,53 @@ def size(S: Any) -> Any:
     shows=Some(l, m, And(Eq(S(l), 1), All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))))),
 )
 def least_on_subset(p: Proof) -> None:
-    member = p.obtain("a member", [t], pigeonhole(f=S, g=Lambda(j, 0), n=m))
-    merit = Lambda(j, S(j) * (f(t) + 1 - f(j)))
-    best = p.obtain("the best", [l], largest_term(f=merit, n=m))
-    inside = p.have("it is a member", Eq(S(l), 1), member, best[2](t), p["set"](t), p["set"](l))
-    p.qed(
-        inside,
-        p.have("it is least", All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))), inside, best[2](i)),
-        witness=[l],
-    )
-
-
-def part_of(T: Any, k: Any) -> Any:
-    """T is a subset of S with k members."""
-    return And(Binary(T, m), All(j, m, T(j) <= S(j)), Eq(size(T), k))
+    """Score each member by how far it lies below one of them, plus 1, and take the best score."""
+    p.obtain("a member", [t], pigeonhole(f=S, g=Lambda(j, 0), n=m))
+    p.let(g, Lambda(j, S(j) * (f(t) + 1 - f(j))))
+    best = p.obtain("the best score", [l], {"place": Index(l, m), "best": All(i, m, g(i) <= g(l))}, largest_term(f=g, n=m))
+    inside = p.have("it is a member", Eq(S(l), 1), best["best"](t), p["set"](t), p["set"](l))
+    p.have("it is least", All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))), inside, best["best"](i))
+    p.exhibit(l)
 
 
 @theorem(
     "subset-of-size",
     "A set has subsets of every smaller size",
     given={"sizes": Nat(m, k), "set": Binary(S, m), "enough": k <= size(S)},
-    shows=Exists(T, part_of(T, k)),
+    shows=Exists(T, And(*part_of(k).values())),
 )
 def subset_of_size(p: Proof) -> None:
-    nothing = Lambda(j, 0)
-    with p.show("", Binary(nothing, m)) as is_set:
-        p.qed()
-    empty = p.have("the empty set", Exists(T, part_of(T, 0)), is_set, p["set"], witness=[nothing])
-    with p.induction("every size", s, Implies(s <= k, Exists(T, part_of(T, s))), base=[empty]) as every:
-        so_far = p.obtain("one smaller", [T], every.assumptions[1])
+    """Add members one at a time: while the subset is smaller than the set, one is left out."""
+    exists = Exists(T, And(*part_of(s).values()))
+    empty = p.have("the empty set", exists.subs(s, 0), p["set"], witness=[Lambda(j, 0)])
+    with p.induction("every size", s, Implies(s <= k, exists), base=[empty]) as every:
+        so_far = p.obtain("one smaller", [T], part_of(s), every.hypothesis)
         p.obtain("a member left out", [l], pigeonhole(f=S, g=T, n=m))
-        new = p.have("", And(Eq(S(l), 1), Eq(T(l), 0)), p["set"](l), so_far[0](l))
-        more = Lambda(j, T(j) + unit(l)(j))
-        p.exhibit(more)
-        inside = p.have("inside S", All(j, m, more(j) <= S(j)), so_far[1](j), new)
-        p.qed(p.have("a set", Binary(more, m), so_far[0], new), inside)
-    p.use("size k", every(k))
+        p.have("it is new", And(Eq(S(l), 1), Eq(T(l), 0)), p["set"](l), so_far["set"](l))
+        p.exhibit(toggled(T, 1, l))
+    p.qed(every(k))
 
 
 @theorem(
-    "list-append", "A list with one more entry", shows=Exists(g, And(All(i, n, Eq(g(i), f(i))), Eq(g(n), x)))
+    "subset-part",
+    "Part of a small set is a small set",
+    given={"size": Nat(m), "set": subset(T), "part": All(j, m, Or(Eq(S(j), 0), Eq(S(j), T(j))))},
+    shows=subset(S),
 )
-def list_append(p: Proof) -> None:
-    p.qed(witness=[Lambda(i, Ind(i < n) * f(i) + Ind(i >= n) * x)])
+def subset_part(p: Proof) -> None:
+    """Each of its members is a member of the whole."""
+    p.have("a set", Binary(S, m), p["part"])
+    p.sum("no larger", j, m, Ind(Ne(S(j), 0)) <= Ind(Ne(T(j), 0)), p["part"](j))
+
+
+@theorem(
+    "subset-toggled",
+    "A small set with one member more or less",
+    given={"sizes": And(Nat(m), Index(i, m)), "set": subset(T), "change": Eq(c, 1 - 2 * T(i))},
+    where={S: toggled(T, c)},
+    shows=subset(S, k + c),
+)
+def subset_toggled(p: Proof) -> None:
+    """Only entry i changes, from 0 to 1 or from 1 to 0."""
+    p.have("a set", Binary(S, m))
+    p.sum("its size", j, m, Ind(Ne(S(j), 0)) <= Ind(Ne(T(j), 0)) + c * Ind(Eq(j, i)))

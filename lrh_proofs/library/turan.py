@@ -1,207 +1,175 @@
 """Turán's theorem: a graph with few edges has a large independent set."""
 
-from typing import Any
-
-from sympy import false
-
 from ..algebra import (
-    All, And, Binary, Eq, Exists, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or, Proof, Some, Sum,
-    congruent, theorem,
+    All, And, Binary, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or, Proof, Some, Sum,
+    notion, theorem,
 )  # fmt: skip
 from .conditions import off_diagonal
-from .subsets import S, least_on_subset, list_append, size
-from .symbols import f, g, i, j, l, m, n, r, s, x
-from .trace import one_more_square
+from .subsets import S, T, least_on_subset, size
+from .sums import sum_natural
+from .symbols import a, f, g, i, j, l, m, n, r, s, x
 
 G, N = Matrix("G"), Matrix("N")
 
 
-def graph(G: Any, diagonal: int) -> Any:
-    """G is a symmetric 0/1 matrix with this number all along its diagonal."""
-    return And(
-        All(i, m, Binary(G(i), m)), All((i, j), m, Eq(G(i, j), G(j, i))), All(i, m, Eq(G(i, i), diagonal))
-    )
+def adjacency(G: Expression, diagonal: int, m: Expression = m) -> dict[str, Expression]:
+    return {
+        "binary": All(i, m, Binary(G(i), m)),
+        "symmetric": All((i, j), m, Eq(G(i, j), G(j, i))),
+        "loops": All(i, m, Eq(G(i, i), diagonal)),
+    }
 
 
-def listed(f: Any, n: Any) -> Any:
-    """f lists n different naturals below m."""
+@notion("{G} is a graph on {m} vertices")
+def graph(G: Expression = G, m: Expression = m) -> Expression:
+    return And(*adjacency(G, 0, m).values())
+
+
+@notion("{f} lists {n} different numbers below {m}")
+def listed(f: Expression = f, n: Expression = n, m: Expression = m) -> Expression:
     return And(All(i, n, Index(f(i), m)), off_diagonal(Ne(f(i), f(j)), n))
 
 
+@notion("no {r} of the {m} vertices of {G} are independent")
+def no_independent_set(G: Expression = G, r: Expression = r, m: Expression = m) -> Expression:
+    return ForAll(f, Implies(listed(f, r, m), Some((i, j), r, Eq(G(f(i), f(j)), 1))))
+
+
 # N is the graph with a loop at every vertex, so that vertices that are not joined are also different.
-LOOPED = {"size": Nat(m), "graph": graph(N, 1)}
-REST = Lambda(j, S(j) * (1 - N(l, j)))
-
-
-def degree(S: Any, i: Any) -> Any:
+@notion("deg({i}, {S})")
+def degree(S: Expression = S, i: Expression = i) -> Expression:
     return Sum(j, m, S(j) * N(i, j))
 
 
-def degrees(S: Any) -> Any:
+def degrees(S: Expression) -> Expression:
     return Sum(i, m, S(i) * degree(S, i))
 
 
-def independent(f: Any, n: Any, S: Any) -> Any:
-    """f lists n members of S, and no two of them are joined."""
+@notion("{f} lists {n} independent members of {S}")
+def independent(f: Expression = f, n: Expression = n, S: Expression = S) -> Expression:
     return And(All(i, n, And(Index(f(i), m), Eq(S(f(i)), 1))), off_diagonal(Eq(N(f(i), f(j)), 0), n))
 
 
+def few_edges(S: Expression, n: Expression) -> Expression:
+    """Fewer than in n cliques of a or a + 1 vertices each, if S can be split so."""
+    return degrees(S) < (2 * a + 1) * size(S) - n * a * (a + 1)
+
+
+LOOPED = {"sizes": Nat(m, a, n), **adjacency(N, 1)}
+REST = Lambda(j, S(j) * (1 - N(l, j)))
+
+
 @theorem(
-    "turan-step",
+    "turan-removal",
     "Removing a vertex of least degree with its neighbours",
     given=LOOPED
     | {
         "set": Binary(S, m),
-        "vertex": Index(l, m),
-        "least": All(i, m, Implies(Eq(S(i), 1), degree(S, l) <= degree(S, i))),
-        "few edges": And(s >= 0, (s + 1) * degrees(S) < size(S) ** 2),
+        "least": And(Index(l, m), All(i, m, Implies(Eq(S(i), 1), degree(S, l) <= degree(S, i)))),
+        "few edges": few_edges(S, n + 1),
     },
-    shows=And(Binary(REST, m), s * degrees(REST) < size(REST) ** 2),
+    where={T: REST},
+    shows=And(Binary(T, m), few_edges(T, n)),
 )
-def turan_step(p: Proof) -> None:
-    """If δ is the least degree, δ vertices go, and each takes at least δ from the sum of the degrees."""
-    least, binary = degree(S, l), p["graph"][0]
-    with p.show("the rest is a set", Binary(REST, m)) as rest:
+def turan_removal(p: Proof) -> None:
+    """If x is the least degree, x vertices go, and each takes at least x from the sum of the degrees."""
+    least, binary = degree(S, l), p["binary"]
+    with p.show("the rest is a set", Binary(T, m)):
         p.qed(p["set"](j), binary(l, j))
-    with p.show(
-        "each vertex", All(i, m, REST(i) * degree(REST, i) + S(i) * N(l, i) * least <= S(i) * degree(S, i))
-    ) as each:
-        fewer = p.sum(
-            "its degree falls",
-            j,
-            m,
-            REST(j) * N(i, j) <= S(j) * N(i, j),
-            p["set"](j),
-            binary(l, j),
-            binary(i, j),
-        )
-        p.qed(fewer, p["least"](i), p["set"](i), binary(l, i))
-    lost = p.summed("δ² is lost", each)
-    sign = p.sum("sign", (i, j), m, REST(i) * REST(j) * N(i, j) >= 0, rest(i), rest(j), binary(i, j))
-    p.qed(
-        rest,
-        p.have(
-            "still few edges",
-            s * degrees(REST) < size(REST) ** 2,
-            lost,
-            sign,
-            one_more_square(n=s, a=size(REST), x=degrees(REST), b=least, y=least**2),
-        ),
-    )
-
-
-@theorem(
-    "independent-grows",
-    "A vertex joins an independent set of its non-neighbours",
-    given=LOOPED
-    | {
-        "set": Binary(S, m),
-        "vertex": And(Index(l, m), Eq(S(l), 1)),
-        "length": Nat(n),
-        "list": independent(f, n, REST),
-    },
-    shows=Exists(g, independent(g, n + 1, S)),
-)
-def independent_grows(p: Proof) -> None:
-    longer = p.obtain("append it", [g], list_append(x=l))
-    with p.show(
-        "the old entries",
-        All(r, n, And(Index(g(r), m), Eq(S(g(r)), 1), Eq(N(g(n), g(r)), 0), Eq(N(g(r), g(n)), 0))),
-    ) as old:
-        entry, same = p.use("", p["list"][0](r)), p.use("", longer[0](r))
-        apart = p.have(
-            "",
-            And(Eq(S(f(r)), 1), Eq(N(l, f(r)), 0), Eq(N(f(r), l), 0)),
-            entry,
-            p["set"](f(r)),
-            p["graph"][0](l, f(r)),
-            p["graph"][1](l, f(r)),
-        )
-        p.qed(entry, apart, same)
-    p.exhibit(g)
-    members = p.have(
-        "members",
-        independent(g, n + 1, S).args[0],
-        old(i),
-        congruent(x, Nat(g(x)), i, n),
-        congruent(x, Nat(x), g(n), l),
-    )
-    pairs = p.have(
-        "the old pairs", off_diagonal(Eq(N(g(i), g(j)), 0), n), p["list"][1](i, j), longer[0](i), longer[0](j)
-    )
-    p.qed(
-        members,
-        p.have("no two are joined", independent(g, n + 1, S).args[1], pairs(i, j), old(i)[4], old(j)[3]),
-    )
+    with p.show("each vertex", All(i, m, T(i) * degree(T, i) + S(i) * N(l, i) * least <= S(i) * degree(S, i))) as each:
+        fewer = p.sum("its degree falls", j, m, T(j) * N(i, j) <= S(j) * N(i, j), p["set"](j), binary(l, j), binary(i, j))
+        p.qed(fewer, p["set"](i), binary(l, i))
+    lost = p.summed("add them up", each)
+    with p.show("whole terms", All(j, m, Nat(S(j) * N(l, j)))) as terms:
+        p.have("both factors are whole", Nat(S(j), N(l, j)), p["set"](j), binary(l, j))
+    p.let(x, least)
+    p.have("a whole degree", Nat(x), sum_natural(f=Lambda(j, S(j) * N(l, j)), n=m), terms)
+    gap = p.have("it is not between a and a + 1", Or(x <= a, x >= a + 1))
+    chord = p.have("so its square is above the chord", x**2 >= (2 * a + 1) * x - a * (a + 1), gap)
+    p.have("still few edges", few_edges(T, n), lost, chord)
 
 
 @theorem(
     "turan-greedy",
     "The greedy independent set",
-    given=LOOPED | {"length": Nat(n), "few edges": n * Sum((i, j), m, N(i, j)) < m**2},
+    given=LOOPED | {"few edges": few_edges(Lambda(j, 1), n)},
     shows=Exists(f, independent(f, n + 1, Lambda(j, 1))),
 )
 def turan_greedy(p: Proof) -> None:
     """Take a vertex of least degree, remove it with its neighbours, and repeat."""
 
-    def greedy(s: Any) -> Any:
-        return ForAll(
-            S, Implies(And(Binary(S, m), s * degrees(S) < size(S) ** 2), Exists(f, independent(f, s + 1, S)))
-        )
+    def greedy(s: Expression) -> Expression:
+        return ForAll(S, Implies(And(Binary(S, m), few_edges(S, s)), Exists(f, independent(f, s + 1, S))))
 
-    def least_degree(binary: Any) -> Any:
-        count = p.sum("", j, m, S(j) >= 0, binary(j))
-        edges = p.sum("", (i, j), m, S(i) * S(j) * N(i, j) >= 0, binary(i), binary(j), p["graph"][0](i, j))
-        return p.obtain(
-            "a vertex of least degree", [l], least_on_subset(f=Lambda(i, degree(S, i))), count, edges
-        )
+    def least_degree() -> None:
+        edges = p.sum("no degree is negative", (i, j), m, S(i) * S(j) * N(i, j) >= 0, p["binary"](i, j))
+        p.have("so S is not empty", size(S) > 0, edges)
+        p.obtain("a vertex of least degree", [l], least_on_subset(f=Lambda(i, degree(S, i))))
 
     with p.show("one vertex", greedy(0)) as first:
-        least_degree(first.assumptions[0])
-        p.qed(witness=[Lambda(i, l)])
+        least_degree()
+        p.exhibit(Lambda(i, l))
     with p.induction("every length", s, greedy(s), base=[first]) as every:
-        least_degree(every.assumptions[2])
-        rest = p.use("remove it", turan_step)
-        p.obtain("a list in the rest", [f], every.assumptions[1](REST), rest)
-        p.use("add it", independent_grows(n=s + 1))
-    with p.show("", Binary(Lambda(j, 1), m)) as everything:
-        p.qed()
-    p.use("all vertices", every(n, Lambda(j, 1)), everything)
+        least_degree()
+        p.let(T, REST)
+        rest = p.have("remove it", And(Binary(T, m), few_edges(T, s)), turan_removal(n=s))
+        p.obtain("a list in the rest", [f], independent(f, s + 1, T), every.hypothesis(T), rest)
+        apart = And(Index(f(i), m), Eq(S(f(i)), 1), Eq(N(l, f(i)), 0), Eq(N(f(i), l), 0))
+        old = p.have("none is joined to it", All(i, s + 1, apart), p["binary"](l, f(i)), p["symmetric"](l, f(i)))
+        longer = And(All(i, s + 1, Eq(g(i), f(i))), Eq(g(s + 1), l))
+        p.obtain("append it", [g], p.have("a longer list", Exists(g, longer), witness=[Lambda(i, Ind(i <= s) * f(i) + Ind(i > s) * l)]))
+        p.exhibit(g)
+        with p.show("all are members", All(i, s + 2, And(Index(g(i), m), Eq(S(g(i)), 1)))):
+            with p.case(i < s + 1):
+                p.qed(old(i), p.have("an old entry", Eq(g(i), f(i))))
+            with p.otherwise():
+                p.have("the new entry", Eq(g(i), l))
+        with p.show("no two are joined", off_diagonal(Eq(N(g(i), g(j)), 0), s + 2)):
+            with p.case(And(i <= s, j <= s)):
+                p.qed(p.have("two old entries", And(Eq(g(i), f(i)), Eq(g(j), f(j)), Eq(N(f(i), f(j)), 0))))
+            for new, other in (i, j), (j, i):
+                with p.case(new > s):
+                    p.qed(old(other), p.have("one is new", And(Eq(g(new), l), Eq(g(other), f(other)))))
+    p.qed(every(n, Lambda(j, 1)))
+
+
+DENSE = {"sizes": And(Nat(m, r), r >= 1), "graph": graph(), "no independent set": no_independent_set()}
+ENDS = Sum((i, j), m, G(i, j))  # twice the number of edges
 
 
 @theorem(
-    "turan-theorem",
-    "Turán's theorem",
-    given={
-        "sizes": And(Nat(m, r), r >= 1),
-        "graph": graph(G, 0),
-        "no independent set": ForAll(f, Implies(listed(f, r), Some((i, j), r, Eq(G(f(i), f(j)), 1)))),
-    },
-    shows=m**2 <= (r - 1) * (Sum((i, j), m, G(i, j)) + m),
+    "turan-edges",
+    "Turán's bound, in whole numbers",
+    given=DENSE | {"clique size": Nat(a)},
+    shows=ENDS >= a * (2 * m - (r - 1) * (a + 1)),
 )
+def turan_edges(p: Proof) -> None:
+    """With fewer edges the greedy choice finds r independent vertices. The best a is ⌊m/(r − 1)⌋."""
+    p.suppose_not()
+    simple = p.have("a graph", adjacency(G, 0))
+    p.let(N, Lambda((i, j), G(i, j) + Ind(Eq(i, j))))
+    p.have("a loop at each vertex", adjacency(N, 1), simple)
+    loops = p.sum("m loops", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
+    p.let(S, Lambda(j, 1))
+    p.obtain("an independent list", [f], independent(f, r, S), turan_greedy(N=N, n=r - 1), loops)
+    apart = And(Eq(G(f(i), f(j)), 0), Implies(Ne(i, j), Ne(f(i), f(j))))
+    none = p.have("no two are equal or joined", All((i, j), r, apart), simple["binary"](f(i), f(j)), simple["loops"](f(i)))
+    p.have("so it lists r vertices", listed(f, r), none)
+    p.obtain("yet two are joined", [s], p["no independent set"](f))
+    p.qed(none(s))
+
+
+@theorem("turan-theorem", "Turán's theorem", given=DENSE, shows=m**2 <= (r - 1) * (ENDS + m))
 def turan_theorem(p: Proof) -> None:
     """Without r independent vertices there are m²/(2(r − 1)) − m/2 edges or more. Σ counts each twice."""
-    looped = Lambda((i, j), G(i, j) + Ind(Eq(i, j)))
-    loops = p.sum("a loop at each vertex", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
-    with p.show("suppose fewer", Implies((r - 1) * (Sum((i, j), m, G(i, j)) + m) < m**2, false)) as fewer:
-        with p.show("", All((i, j), m, Or(Eq(looped(i, j), 0), Eq(looped(i, j), 1)))) as binary:
-            p.qed(p["graph"][0](i, j), p["graph"][2](i))
-        symmetric = p.have("", graph(looped, 1).args[1], p["graph"][1](i, j))
-        diagonal = p.have("", graph(looped, 1).args[2], p["graph"][2](i))
-        found = p.obtain(
-            "an independent list", [f], turan_greedy(N=looped, n=r - 1), binary, symmetric, diagonal, loops
-        )
-        apart = p.have(
-            "no two are equal or joined",
-            off_diagonal(And(Ne(f(i), f(j)), Eq(G(f(i), f(j)), 0)), r),
-            found[1](i, j),
-            found[0](i),
-            found[0](j),
-            p["graph"][0](f(i), f(j)),
-        )
-        different = p.have("", listed(f, r).args[1], apart(i, j))
-        inside = p.have("", listed(f, r).args[0], found[0](i))
-        joined = p.use("yet two are joined", p["no independent set"](f), different, inside)
-        none = p.have("", All((i, j), r, Eq(G(f(i), f(j)), 0)), apart(i, j), inside(i), p["graph"][2](f(i)))
-        p.qed(joined, none)
-    p.qed(fewer)
+    with p.case(r >= 2):
+        p.let(a, Floor(m / (r - 1)))
+        p.let(x, m - (r - 1) * a)
+        remainder = p.have("divide with remainder", And(Nat(a), 0 <= x, x <= r - 1))
+        p.calc("≤", m**2 + x * (r - 1 - x), remainder)
+        p.calc("=", (r - 1) * (a * (2 * m - (r - 1) * (a + 1)) + m))
+        p.calc("≤", (r - 1) * (ENDS + m), turan_edges)
+    with p.otherwise():
+        p.have("no vertex is allowed", Eq(r, 1))
+        most = p.sum("at most m² entries", (i, j), m, G(i, j) <= 1)
+        p.qed(most, p.have("yet twice as many", ENDS >= 2 * m**2, turan_edges(a=m)))

@@ -2,9 +2,10 @@
 
 from sympy import Rational
 
-from ...algebra import Eq, Fact, Ind, Lambda, Proof, Some, dot, example
+from ...algebra import Eq, Expression, Ind, Lambda, Ne, Proof, RankAtMost, Some, dot, example
+from ...library.conditions import off_diagonal
 from ...library.near_identity import D, rank_bound, rank_of_product
-from ...library.turan import G, turan_theorem
+from ...library.turan import G, no_independent_set, turan_theorem
 from ..symbols import C, d, eps, f, gamma, i, j, m, mu, n, r, t
 from .rank_bound import cor_3_2, lemma_3_1, rank_bound_large, rank_bound_log
 
@@ -15,43 +16,44 @@ SIMPLEX = Lambda((i, j), dot(PROBES(i), CORNERS(j), 8))
 SHAPE = {n: 9, d: 8}
 
 
-def simplex_rank(p: Proof) -> Fact:
-    return p.use("a simplex has rank 8", rank_of_product(A=CORNERS, B=PROBES, n=9, d=8))
+def simplex_rank(p: Proof, M: Expression = D) -> None:
+    p.have("a simplex has rank 8", RankAtMost(M, n, d), rank_of_product(A=CORNERS, B=PROBES, n=n, d=d))
 
 
 @example(of=rank_bound, at=SHAPE | {D: SIMPLEX, mu: Rational(1, 8), t: 1})
 def rank_bound_example(p: Proof) -> None:
-    """Here the bound is an equality."""
+    """The simplex in 8 dimensions, for which the bound is an equality."""
     simplex_rank(p)
 
 
 @example(of=rank_bound_log, at=SHAPE | {D: SIMPLEX, mu: Rational(1, 8)})
 def rank_bound_log_example(p: Proof) -> None:
+    """The simplex in 8 dimensions, with the least μ that it allows."""
     simplex_rank(p)
 
 
 @example(of=rank_bound_large, at=SHAPE | {D: SIMPLEX, mu: Rational(3, 4)})
 def rank_bound_large_example(p: Proof) -> None:
+    """The simplex in 8 dimensions, with μ above 1/2."""
     simplex_rank(p)
 
 
 @example(of=lemma_3_1, at=SHAPE | {D: SIMPLEX, mu: Rational(2, 5)})
 def lemma_3_1_example(p: Proof) -> None:
+    """The simplex in 8 dimensions, with μ between 1/√9 and 1/2."""
     simplex_rank(p)
 
 
 @example(of=cor_3_2, at=SHAPE | {C: SIMPLEX, gamma: Rational(1, 2), eps: Rational(1, 5)})
 def cor_3_2_example(p: Proof) -> None:
-    simplex_rank(p)
+    """The simplex in 8 dimensions, with ε/γ between 1/√9 and 1/2."""
+    simplex_rank(p, C)
 
 
 @example(of=turan_theorem, at={m: 3, r: 2, G: Lambda((i, j), 1 - Ind(Eq(i, j)))})
 def turan_theorem_example(p: Proof) -> None:
     """A triangle, for which the bound is an equality."""
-    triangle = Lambda((i, j), 1 - Ind(Eq(i, j)))
-    with p.show(
-        "any two vertices are joined",
-        turan_theorem.given["no independent set"].xreplace({m: 3, r: 2, G: triangle}),
-    ) as joined:
-        different = p.use("", joined.assumptions[1](0, 1))
-        p.qed(p.have("", Some(j, 2, Eq(triangle(f(0), f(j)), 1)), different, witness=[1]), witness=[0])
+    with p.show("any two vertices are joined", no_independent_set()):
+        different = p[off_diagonal(Ne(f(i), f(j)), r)](0, 1)
+        p.have("the first has a neighbour", Some(j, r, Eq(G(f(0), f(j)), 1)), different, witness=[1])
+        p.exhibit(0)

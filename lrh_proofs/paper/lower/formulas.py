@@ -1,9 +1,9 @@
-"""SymPy derives the bound of Lemma 3.1 from the rank bound. The checker then proves it."""
+"""SymPy derives the bounds of Lemma 3.1 and of Theorems 1.3 and A.1. The checker then proves them."""
 
-from sympy import expand, expand_log, log, solve
+from sympy import cancel, expand, expand_log, factor_terms, log, solve
 
 from ...algebra import Ln
-from ..symbols import d, mu, n, s, x
+from ..symbols import a, d, eps, k, m, mu, n, s, x
 
 # In logarithms the rank bound at the power ⌊s⌋ says (s − 1)·GAIN ≤ ln 2 + (d − 1)·COST, for any weight x.
 GAIN, COST = Ln(x) + 2 * Ln(1 / mu), Ln(1 / (1 - x))
@@ -19,3 +19,23 @@ FROM_FIRST_POWER = expand(2 * (d * 2 * n * mu**2 - n) / n)  # since 1 + (n − 1
 _total = FROM_BEST_POWER + FROM_FIRST_POWER
 (_least,) = solve(_total - _total.subs({d: 0, s: 0}), d)
 ALON = _least.subs(s, BEST_POWER)
+
+# Theorem 1.3. Entries within a of the identity are within a/(1 − a) at unit gain, and recovery gives a = ε/k.
+UNIT_GAIN_MU = a / (1 - a)
+MU = eps / cancel(eps / UNIT_GAIN_MU.subs(a, eps / k))
+SHORTFALL = expand(eps / MU / k)  # 1/μ is k/ε times this, which grows with k
+
+# Two estimates part k from ε. At k = 2 the squared shortfall lies above its tangent at ε = 0,
+_square = SHORTFALL.subs(k, 2) ** 2
+SQUARE_BELOW = (k / eps) ** 2 * (_square.subs(eps, 0) + eps * _square.diff(eps).subs(eps, 0))
+# and ln(1/μ) ≤ ln k + ln(1/ε), whose second term may be multiplied by 2 ln k ≥ 1.
+LOG_ABOVE = factor_terms(Ln(k) + 2 * Ln(k) * Ln(1 / eps))
+BOUND = ALON.subs(Ln(1 / mu), LOG_ABOVE).subs(1 / mu**2, SQUARE_BELOW).subs(n, m)
+RATE = BOUND / (k**2 * Ln(m) / Ln(k))
+
+# Theorem A.1 is the case ε = 1, from k = 3 on. GROWTH stands inside the Ω of both theorems.
+GROWTH = k**2 * Ln(m / k) / Ln(k)
+THRESHOLD_MU = MU.subs(eps, 1)
+THRESHOLD_SQUARE = (k * SHORTFALL.subs({eps: 1, k: 3})) ** 2
+THRESHOLD_BOUND = ALON.subs(Ln(1 / mu), LOG_ABOVE.subs(Ln(1 / eps), 0)).subs(1 / mu**2, THRESHOLD_SQUARE)
+THRESHOLD_BOUND = THRESHOLD_BOUND.subs(n, m / k)

@@ -1,25 +1,22 @@
 """Theorem 1.3 by the short route: the reduction, then the rank bound on all m features at once."""
 
-from typing import Any
-
-from sympy import cancel
-
 from ...algebra import (
-    Achievable, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Power, Proof, Sqrt, congruent, theorem,
+    Abs, Achievable, All, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Ne, Power, Proof, Some, Sqrt, dot, textbook, theorem,
 )  # fmt: skip
-from ...library.analysis import log_bounds, log_inverse, log_monotone, log_product
-from ...library.near_identity import NEAR, ROOM, STRICTLY_NEAR, D, rank_bound_strict
+from ...library.analysis import log_bounds
+from ...library.near_identity import POWER, ROOM, D, rank_bound_strict
+from ...library.ranks import U, V
 from ..probes.reduction import SETTING, achievable_by_entries, close, reduction_achievable
-from ..symbols import A, B, a, b, d, eps, i, j, k, m, mu, n, r, t, x, y
-from . import entry_bounds
-from .entry_bounds import SCALED, unit_diagonal, volume_entries
-from .formulas import ALON
+from ..symbols import A, B, a, c, d, eps, i, j, k, l, m, mu, n, r, t, x, y
+from .entry_bounds import SCALED, near_identity, unit_diagonal
+from .formulas import ALON, BOUND, GROWTH, LOG_ABOVE, MU, RATE, SQUARE_BELOW, UNIT_GAIN_MU
 from .rank_bound import HALF, rank_bound_large, rank_bound_log, rank_bound_middle
 
-# The reduction gives entries below a = ε/k, so μ = a/(1 − a) = ε/(k − ε).
-MU = eps / cancel(eps / entry_bounds.MU.subs(a, eps / k))
 IDENTITY = Lambda((j, r), Ind(Eq(r, j)))
 ACHIEVABLE = {"setting": SETTING, "achievable": Achievable(d, m, k, eps)}
+RANGE = {"range": And(Nat(k), k >= 2, eps > 0, eps < 1, m >= 1)}
+LARGE = rank_bound_large.shows.rhs.subs(n, m)
+PRINTED_CONDITION = eps > k * Sqrt(5 * k) / Sqrt(m)
 
 
 @theorem(
@@ -29,47 +26,42 @@ ACHIEVABLE = {"setting": SETTING, "achievable": Achievable(d, m, k, eps)}
     shows=Achievable(m, m, k, eps),
 )
 def identity_achievable(p: Proof) -> None:
-    exact = p.have("no deviation", close(eps / k, IDENTITY, IDENTITY, m))
-    p.use("recovery", achievable_by_entries(A=IDENTITY, B=IDENTITY, d=m, a=eps / k), exact)
+    """With A = B = I no entry deviates at all."""
+    p.let(A, IDENTITY)
+    p.qed(p.have("no deviation", close(eps / k, A, A, m)), achievable_by_entries(A=A, B=A, d=m, a=eps / k))
 
 
 @theorem("some-neuron", "A feature needs a neuron", given=ACHIEVABLE | {"features": m >= 1}, shows=d >= 1)
 def some_neuron(p: Proof) -> None:
-    found = p.obtain("small entries", [A, B], reduction_achievable(a=1))
-    p.qed(found(0, 0))
-
-
-def near_identity(bound: Any) -> Any:
-    """D is m×m, of rank at most d, with unit diagonal and other entries below the bound."""
-    parts = (STRICTLY_NEAR[name] for name in ("rank", "diagonal", "others"))
-    return And(*parts).xreplace({n: m, mu: bound})
+    """The first probe has a positive gain, which an empty sum cannot give."""
+    p.qed(p.obtain("the reduction", [A, B], close(1), reduction_achievable(a=1))(0, 0))
 
 
 @theorem(
     "achievable-near-identity",
     "Recovery gives a matrix of rank at most d that is within ε/(k − ε) of the identity",
     given=ACHIEVABLE | {"range": eps < k},
-    shows=Exists(D, near_identity(MU)),
+    shows=Exists(D, And(*near_identity(MU).values())),
 )
 def achievable_near_identity(p: Proof) -> None:
+    """The reduction brings every entry of BᵀA − I below ε/k. Then divide each probe by its gain."""
     p.let(a, eps / k)
-    scale = p.have("the same μ", And(a < 1, Eq(entry_bounds.MU, MU)))
-    p.obtain("the reduction", [A, B], reduction_achievable)
-    unit = p.use("unit gain", unit_diagonal, scale)
-    others = p.have(
-        "the other entries", near_identity(MU).args[2].xreplace({D: SCALED}), unit[2](i, j), scale
-    )
-    p.qed(unit, others, witness=[SCALED])
+    same = p.have("the same μ", And(a < 1, Eq(UNIT_GAIN_MU, MU)))
+    p.obtain("the reduction", [A, B], close(a), reduction_achievable)
+    p.exhibit(SCALED, names=[D])
+    unit = p.have("unit gain", near_identity(UNIT_GAIN_MU), unit_diagonal)
+    p.have("in terms of ε and k", near_identity(MU)["others"], unit["others"](i, j), same)
 
 
 @theorem(
     "rank-lower-bound",
     "The strict rank bound on all m features",
-    given=ACHIEVABLE | {"range": And(eps < k, m >= 2), "power": And(Nat(t), t >= 1)},
+    given=ACHIEVABLE | {"range": And(eps < k, m >= 2)} | POWER,
     shows=m < ROOM.subs({n: m, mu: MU}),
 )
 def rank_lower_bound(p: Proof) -> None:
-    p.obtain("near the identity", [D], achievable_near_identity)
+    """After the reduction the rank bound applies to the whole matrix."""
+    p.obtain("near the identity", [D], near_identity(MU), achievable_near_identity)
     p.use("the rank bound", rank_bound_strict(n=m, mu=MU))
 
 
@@ -80,54 +72,16 @@ def rank_lower_bound(p: Proof) -> None:
     shows=m <= Power(1 + 2 / (1 - MU), d),
 )
 def volume_lower_bound(p: Proof) -> None:
-    p.let(a, eps / k)
-    scale = p.have("the same μ", And(a > 0, a < HALF, Eq(entry_bounds.MU, MU)))
-    p.obtain("the reduction", [A, B], reduction_achievable)
-    same = congruent(x, Power(1 + 2 / (1 - x), d), entry_bounds.MU, MU)
-    p.qed(p.use("volume", volume_entries, scale), p.use("", same, scale))
-
-
-# Estimates that part k from ε in Alon's bound. Putting them into it gives the constant of the theorem.
-SQUARE_BELOW = k**2 * (1 - eps) / eps**2
-LOG_ABOVE = Ln(k) * (1 + 2 * Ln(1 / eps))
-BOUND = ALON.subs(Ln(1 / mu), LOG_ABOVE).subs(1 / mu**2, SQUARE_BELOW).subs(n, m)
-RATE = BOUND / (k**2 * Ln(m) / Ln(k))
-RANGE = {"range": And(Nat(k), k >= 2, eps > 0, eps < 1, m >= 1)}
-
-
-@theorem(
-    "log-from-two",
-    "Logarithms from 2 on",
-    given={"given": x >= 2},
-    shows=Ln(x) >= HALF,
-)
-def log_from_two(p: Proof) -> None:
-    p.qed(log_bounds)
-
-
-@theorem("log-of-inverse", "A tangent below ln(1/x)", given={"given": x > 0}, shows=Ln(1 / x) >= 1 - x)
-def log_of_inverse(p: Proof) -> None:
-    p.qed(log_bounds, log_inverse)
-
-
-@theorem(
-    "log-quotient",
-    "The logarithm of a quotient",
-    given={"given": And(x > 0, y > 0)},
-    shows=Eq(Ln(x / y), Ln(x) - Ln(y)),
-)
-def log_quotient(p: Proof) -> None:
-    p.qed(log_product(y=1 / y), log_inverse(x=y))
-
-
-@theorem(
-    "fraction-monotone",
-    "A fraction grows with its numerator and falls with its denominator",
-    given={"given": And(a >= 0, a <= b, y > 0, y <= x)},
-    shows=a / x <= b / y,
-)
-def fraction_monotone(p: Proof) -> None:
-    p.qed(p.have("the inverses", And(1 / x > 0, 1 / x <= 1 / y)))
+    """As the probes of unit gain see them, the features lie in the unit ball, more than 1 − μ apart."""
+    p.write(mu, MU)
+    small = p.have("μ is below 1", mu < 1)
+    near = p.obtain("near the identity", [D], near_identity(mu), achievable_near_identity)
+    factors = p.obtain("its factors", [U, V], near["rank"])
+    seen = Lambda((i, j), dot(U(i), V(j), d))
+    p.have("in the ball", All((i, j), m, Abs(seen(i, j)) <= 1), factors(i, j), near["diagonal"](i), near["others"](i, j))
+    with p.show("apart", All((j, l), m, Implies(Ne(j, l), Some(i, m, Abs(seen(i, j) - seen(i, l)) >= 1 - mu)))):
+        p.qed(factors(j, j), factors(j, l), near["diagonal"](j), near["others"](j, l), witness=[j])
+    p.use("volume", textbook("packing_volume")(A=V, B=U, T=Lambda(l, 1), n=m, delta=1 - mu), small)
 
 
 @theorem(
@@ -137,20 +91,14 @@ def fraction_monotone(p: Proof) -> None:
     shows=ALON.subs(n, m) >= BOUND,
 )
 def short_route_small(p: Proof) -> None:
-    inverse = p.have("1/μ", And(mu > 0, Eq(1 / mu, k / eps - 1)))
-    signs = p.have("signs", And(Ln(m) >= 0, Ln(1 / eps) >= 0), log_bounds(x=m), log_of_inverse(x=eps))
-    below = p.use("1/μ is below k/ε", log_monotone(x=1 / mu, y=k / eps)[1], inverse)
-    split = p.have("its logarithm", Ln(1 / mu) <= Ln(k) + Ln(1 / eps), below, log_product(x=k, y=1 / eps))
-    log = p.have("with ln k as a factor", Ln(1 / mu) <= LOG_ABOVE, split, signs, log_from_two(x=k))
-    positive = p.use("", log_from_two(x=1 / mu), inverse)
-    square = p.have("the square", And(SQUARE_BELOW >= 0, (k / eps - 1) ** 2 >= SQUARE_BELOW))
-    top, larger = SQUARE_BELOW * Ln(m), Ln(m) / mu**2
-    tops = p.have("the numerators", And(top >= 0, top <= larger), square, inverse, signs)
-    compare = fraction_monotone(a=top, b=larger, x=LOG_ABOVE, y=Ln(1 / mu))
-    p.qed(p.use("the fractions", compare, tops, log, positive), signs, log_from_two(x=k))
-
-
-LARGE = rank_bound_large.shows.rhs.subs(n, m)
+    """1/μ is a little below k/ε. Estimate its square from below, and its logarithm from above."""
+    inverse = p.have("the inverse", And(mu > 0, Eq(1 / mu, k / eps - 1)))
+    signs = p.have("signs", And(Ln(k) >= HALF, Ln(1 / eps) >= 0, Ln(1 / mu) > 0), log_bounds(x=k))
+    square = p.have("its square", 1 / mu**2 >= SQUARE_BELOW, inverse)
+    p.calc("≤", Ln(k / eps), inverse, start=Ln(1 / mu), why="its logarithm")
+    log = p.calc("≤", LOG_ABOVE, signs)
+    p.calc("≥", SQUARE_BELOW * Ln(m) / Ln(1 / mu) / 16, square, start=ALON.subs(n, m), why="substitute both")
+    p.calc("≥", BOUND, log)
 
 
 @theorem(
@@ -160,25 +108,23 @@ LARGE = rank_bound_large.shows.rhs.subs(n, m)
     shows=And(mu < 1, BOUND <= LARGE),
 )
 def short_route_large(p: Proof) -> None:
-    cleared = p.have("ε is large", 3 * eps >= k)
-    two = p.have("k = 2", Eq(k, 2), cleared)
-    value = p.have("μ", And(mu < 1, Eq(mu * (2 - eps), eps)), two)
-    inverse = p.have("1/(1 − μ)", And(1 / (1 - mu) >= 2, 1 / (1 - mu) - 1 <= eps / (1 - eps) / 2), value)
-    log = Ln(1 / (1 - mu))
-    tangents = log_bounds(x=1 / (1 - mu)), log_from_two(x=1 / (1 - mu))
-    above = p.have("its logarithm", And(log > 0, log <= eps / (1 - eps) / 2), inverse, *tangents)
-    tangent = p.use("ln(1/ε)", log_of_inverse(x=eps))
-    product = p.have("", 1 + 2 * Ln(1 / eps) >= 1 / eps, tangent, two, cleared)
-    below = p.have("the denominator", 1 / eps / 2 <= LOG_ABOVE, product, log_from_two(x=k))
-    sign = p.have("sign", Ln(m) >= 0, log_bounds(x=m))
-    top = SQUARE_BELOW * Ln(m)
-    between = (1 - eps) * Ln(m) / eps / 2
-    left = p.use(
-        "", fraction_monotone(a=top, b=top, x=LOG_ABOVE, y=1 / eps / 2), below, p.have("", top >= 0, sign)
-    )
-    first = p.have("the left side", between >= BOUND, left, two, tangent, log_from_two(x=k))
-    reciprocal = p.have("", 1 / log >= 2 * (1 - eps) / eps, above)
-    p.qed(value, first, p.have("the right side", between <= LARGE, reciprocal, sign))
+    """Bound each logarithm by its tangent at 1. The two sides then meet at (1 − ε)·ln m/(2ε)."""
+    large = p.have("ε is large", 3 * eps >= k)
+    two = p.have("so k is least", Eq(k, 2), large)
+    value = p.have("the value of μ", And(mu < 1, Eq(mu * (2 - eps), eps)), two)
+    p.let(x, 1 / (1 - mu))
+    inverse = p.have("the cost", And(x >= 2, x - 1 <= eps / (1 - eps) / 2), value)
+    cost = p.have("its logarithm", And(Ln(x) > 0, Ln(x) <= eps / (1 - eps) / 2), inverse, log_bounds)
+    tangents = p.have("two tangents", And(Ln(k) >= HALF, Ln(1 / eps) >= 1 - eps), log_bounds(x=k), log_bounds(x=eps))
+    factor = p.have("the factor of ln k", 1 + 2 * Ln(1 / eps) >= 1 / eps, tangents, two, large)
+    below = p.have("the denominator", LOG_ABOVE >= 1 / eps / 2, factor, tangents)
+    p.let(y, LOG_ABOVE)
+    small = p.have("its inverse", And(y > 0, 1 / y <= 2 * eps), below)
+    p.calc("=", SQUARE_BELOW * Ln(m) / y / 16, start=BOUND)
+    p.calc("≤", SQUARE_BELOW * Ln(m) * eps / 8, small)
+    p.calc("=", (1 - eps) * Ln(m) / eps / 2, two)
+    p.calc("≤", Ln(m) / Ln(x) / 4, cost)
+    p.calc("=", LARGE)
 
 
 @theorem(
@@ -190,56 +136,32 @@ def short_route_large(p: Proof) -> None:
 def short_route(p: Proof) -> None:
     """The reduction gives an m×m matrix of rank at most d that is within μ = ε/(k − ε) of the identity."""
     p.let(mu, MU)
-    sign = p.have("μ is positive", mu > 0)
-    near = p.obtain("the reduction", [D], achievable_near_identity)
-    weak = p.have("its other entries", NEAR["others"].subs(n, m), near[2](i, j))
-    with p.show("large μ", Implies(mu >= HALF, d >= BOUND)) as large:
-        estimate = p.use("in k and ε", short_route_large)
-        p.qed(estimate, p.use("the rank bound", rank_bound_large(n=m), weak, estimate))
-    with p.show("small μ", Implies(mu < HALF, d >= Min(m / 2, BOUND))) as small:
-        estimate = p.use("in k and ε", short_route_small)
-        p.qed(estimate, p.use("the rank bound", rank_bound_log(n=m), weak, sign))
-    with p.show("small μ, many features", Implies(And(mu < HALF, m * MU**2 > 1), d >= BOUND)) as many:
-        alon = p.use("Alon's bound", rank_bound_middle(n=m), weak, sign, p.have("", m * mu**2 > 1))
-        p.qed(p.use("in k and ε", short_route_small), alon)
-    p.qed(large, small, many)
-
-
-PRINTED_CONDITION = eps > k * Sqrt(5 * k) / Sqrt(m)
-
-
-@theorem(
-    "printed-condition",
-    "The paper's condition on ε puts μ above 1/√m",
-    given=RANGE | {"condition": PRINTED_CONDITION},
-    shows=m * MU**2 > 1,
-)
-def printed_condition(p: Proof) -> None:
-    roots = p.have("the roots", And(Sqrt(m) > 0, Sqrt(5 * k) >= 1))
-    cleared = p.have("cleared", eps * Sqrt(m) > k - eps, roots)
-    p.qed(p.have("squared", eps**2 * m > (k - eps) ** 2, cleared))
+    p.have("μ is positive", mu > 0)
+    p.obtain("the reduction", [D], near_identity(MU), achievable_near_identity)
+    with p.case(mu >= HALF):
+        p.have("in terms of k and ε", And(mu < 1, BOUND <= LARGE), short_route_large)
+        p.have("beyond Alon's range", d >= LARGE, rank_bound_large(n=m))
+    with p.otherwise():
+        p.have("in terms of k and ε", ALON.subs(n, m) >= BOUND, short_route_small)
+        p.have("any m", d >= Min(m / 2, ALON.subs(n, m)), rank_bound_log(n=m))
+        with p.show("many features", Implies(m * MU**2 > 1, d >= ALON.subs(n, m))):
+            p.qed(p.have("Alon's range", m * mu**2 > 1), rank_bound_middle(n=m))
 
 
 @theorem(
     "thm-1.3",
     "Theorem 1.3: the lower bound",
     given=short_route.given,
-    shows=And(
-        d >= Min(m / 2, BOUND),
-        Implies(PRINTED_CONDITION, d >= RATE * k**2 * Ln(m / k) / Ln(k)),
-    ),
+    shows=And(d >= Min(m / 2, BOUND), Implies(PRINTED_CONDITION, d >= RATE * GROWTH)),
 )
 def thm_1_3(p: Proof) -> None:
-    """The first inequality needs no condition on m. The second is (13), with its constant written out."""
-    bounds = p.use("the short route", short_route)
-    factor = RATE * k**2 / Ln(k)
-    with p.show("(13)", Implies(PRINTED_CONDITION, d >= factor * Ln(m / k))) as printed:
-        inside = p.use("μ is in range", printed_condition)
-        log = p.use("ln k", log_from_two(x=k))
-        rate = p.have("the constant is positive", RATE > 0, p.use("ln(1/ε)", log_of_inverse(x=eps)))
-        growth = p.have("so is the growth in k", k**2 / Ln(k) >= 0, log)
-        sign = p.have("and so is their product", factor >= 0, rate, growth)
-        fewer = p.have("ln(m/k) is at most ln m", Ln(m / k) <= Ln(m), log_quotient(x=m, y=k), log)
-        weaker = p.have("the printed bound is weaker", factor * Ln(m / k) <= BOUND, sign, fewer)
-        p.qed(bounds, inside, weaker)
-    p.qed(bounds, printed)
+    """The short route needs no condition on m. The paper's condition puts μ above 1/√m, and so gives (13)."""
+    p.have("for every m", d >= Min(m / 2, BOUND), short_route)
+    with p.show("under the paper's condition", Implies(PRINTED_CONDITION, d >= RATE * GROWTH), eq=13):
+        roots = p.have("the roots", And(Sqrt(m) > 0, Sqrt(5 * k) >= 1))
+        cleared = p.have("clear them", eps * Sqrt(m) > k - eps, roots)
+        squared = p.have("square", eps**2 * m > (k - eps) ** 2, cleared)
+        inside = p.have("μ is in Alon's range", m * MU**2 > 1, squared)
+        p.have("signs", And(Ln(k) > 0, Ln(1 / eps) > 0))
+        p.calc("≥", BOUND, short_route, inside)
+        p.calc("≥", RATE * GROWTH, why="ln m is at least ln(m/k)")

@@ -1,76 +1,25 @@
 """Theorem A.1 and Corollary A.2: thresholds and monotone activations need as many neurons as recovery."""
 
 from ...algebra import (
-    Abs, Achievable, All, And, Binary, Classifies, Eq, Exists, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
-    Matrix, Nat, Ne, Or, Power, Proof, Some, Sqrt, Sum, Vector, congruent, readout, textbook, theorem,
+    Abs, Achievable, All, And, Binom, Classifies, congruent, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
+    Matrix, Nat, Ne, Or, Power, Proof, RankAtMost, Recovers, Sqrt, Sum, Vector, notion, readout, theorem,
 )  # fmt: skip
-from ...library.analysis import log_bounds, log_monotone, log_power
-from ...library.conditions import off_diagonal, subset
-from ...library.near_identity import D
-from ...library.sums import largest_term, sum_term
-from ..framework.closed_form import SIZES, T
-from ..lower.entry_bounds import SCALED, UNIT_GAIN, entry
-from ..lower.formulas import ALON
+from ...library.binomials import binomial_term
+from ...library.conditions import subset
+from ...library.near_identity import POWER, SQUARE, D, even_power, rank_bound_squares, rank_of_product
+from ...library.ranks import M, N, rank_of_equal, rank_of_sum, rank_scaled
+from ...library.sums import largest_term
+from ..framework.closed_form import SIZES
+from ..lower.entry_bounds import entry, near_identity
+from ..lower.formulas import ALON, THRESHOLD_BOUND, THRESHOLD_MU, THRESHOLD_SQUARE
 from ..lower.rank_bound import HALF, rank_bound_middle
-from ..lower.short_route import achievable_near_identity, fraction_monotone, log_from_two, log_quotient
+from ..lower.short_route import achievable_near_identity
 from ..probes.reduction import P
-from ..symbols import A, B, d, i, j, k, l, m, mu, n, s, w, x, y, z
-from .criterion import (
-    CLASSIFIES, SEPARATES, theta, thresholds_gain, thresholds_interference, thresholds_recover,
-    thresholds_separate,
-)  # fmt: skip
-
-G = Matrix("G")
-
-
-@theorem(
-    "matching-half",
-    "If no vertex has two neighbours, half of the vertices are independent",
-    given={
-        "size": Nat(m),
-        "graph": All((j, l), m, And(Or(Eq(G(j, l), 0), Eq(G(j, l), 1)), Eq(G(j, l), G(l, j)))),
-        "degrees": All((j, l, s), m, Implies(And(Eq(G(j, l), 1), Eq(G(j, s), 1)), Eq(l, s))),
-    },
-    shows=Exists(
-        T,
-        And(
-            Binary(T, m),
-            m <= 2 * Sum(j, m, T(j)),
-            off_diagonal(Implies(And(Eq(T(i), 1), Eq(T(j), 1)), Eq(G(i, j), 0)), m),
-        ),
-    ),
-)
-def matching_half(p: Proof) -> None:
-    """Keep each vertex that has no earlier neighbour."""
-    earlier = Lambda((j, l), Ind(l < j) * G(j, l))
-    kept = Lambda(j, Ind(Sum(l, m, earlier(j, l)) < 1))
-    p.exhibit(kept)
-    with p.show("one neighbour at most", All(j, m, Sum(l, m, G(j, l)) <= 1)) as degree:
-        most = p.obtain("the neighbour", [s], largest_term(f=G(j), n=m))
-        p.sum(
-            "no other",
-            l,
-            m,
-            G(j, l) <= Ind(Eq(l, s)),
-            most[2](l),
-            p["graph"](j, l),
-            p["graph"](j, s),
-            p["degrees"](j, l, s),
-        )
-    once = p.sum("each edge once", (j, l), m, earlier(j, l) + earlier(l, j) <= G(j, l), p["graph"](j, l))
-    signs = p.have("", All((j, l), m, earlier(j, l) >= 0), p["graph"](j, l))
-    with p.show(
-        "an earlier neighbour counts", All((j, s), m, earlier(j, s) <= Sum(l, m, earlier(j, l)))
-    ) as counts:
-        p.use("", sum_term(f=earlier(j), n=m, t=s), signs(j))
-    dropped = p.sum("dropped vertices", j, m, 1 - kept(j) <= Sum(l, m, earlier(j, l)), counts(j, j))
-    half = p.have("half are kept", m <= 2 * Sum(j, m, kept(j)), p.summed("", degree), once, dropped)
-    apart = off_diagonal(Implies(And(Eq(kept(i), 1), Eq(kept(j), 1)), Eq(G(i, j), 0)), m)
-    independent = p.have("independent", apart, counts(i, j), counts(j, i), p["graph"](i, j))
-    p.qed(p.have("a set", Binary(kept, m)), half, independent)
-
+from ..symbols import A, B, C, c, d, f, g, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
+from .criterion import CLASSIFIES, GAIN, reading, separates, theta, thresholds_gain, thresholds_recover, thresholds_separate
 
 PAIRS = {"sizes": Nat(d, m), "thresholds": Classifies(A, B, theta, d, m, 2)}
+THIRD = HALF * 2 / 3
 
 
 @theorem(
@@ -80,144 +29,135 @@ PAIRS = {"sizes": Nat(d, m), "thresholds": Classifies(A, B, theta, d, m, 2)}
     shows=Iff(entry(i, j) + entry(i, l) > theta(i), Or(Eq(i, j), Eq(i, l))),
 )
 def thresholds_on_pairs(p: Proof) -> None:
-    pair = Lambda(s, Ind(Eq(s, j)) + Ind(Eq(s, l)))
-    two = p.sum("two features", s, m, Eq(Ind(Ne(pair(s), 0)), pair(s)))
-    both = p.use("their reading", p["thresholds"](pair, i), p.have("an input", subset(pair, 2), two))
-    p.qed(both)
+    """Switch features j and l on, and no others."""
+    p.let(u, Lambda(s, Ind(Eq(s, j)) + Ind(Eq(s, l))))
+    two = p.sum("two features", s, m, Eq(Ind(Ne(u(s), 0)), u(s)))
+    p.have("they form an input", subset(u, 2), two)
+    p.use("its reading", p["thresholds"](u, i))
+
+
+# Apart from the largest, the leaks in row i lie between θᵢ − gain and θᵢ/2. Move their midpoint to 0.
+MIDPOINT = Lambda(i, (theta(i) - entry(i, i) + theta(i) / 2) / 2)
+CENTRED = {f: MIDPOINT, D: Lambda((i, j), (entry(i, j) - f(i)) / (entry(i, i) - f(i)))}
+ROW = 2 + m * Power(THIRD, 2 * t)
 
 
 @theorem(
-    "thresholds-rows",
-    "At k = 2 and unit gain, no entry exceeds 1, and no two others in a row add up to 1",
-    given=PAIRS | {"features": And(Index(i, m), Index(j, m), Index(l, m))},
-    shows=And(
-        Eq(SCALED(i, i), 1),
-        Abs(SCALED(i, j)) <= 1,
-        Implies(And(Ne(i, j), Ne(i, l), Ne(j, l)), SCALED(i, j) + SCALED(i, l) < 1),
-    ),
+    "thresholds-centred",
+    "At k = 2, a centred row has two entries of size up to 1, and the rest within 1/3",
+    given=PAIRS | POWER | {"feature": Index(i, m)},
+    where=CENTRED,
+    shows=And(Eq(D(i, i), 1), Sum(j, m, SQUARE) <= ROW),
 )
-def thresholds_rows(p: Proof) -> None:
-    gain = p.use("the gain", thresholds_gain(k=2))
-    pair = Lambda(s, Ind(Eq(s, i)) + Ind(Eq(s, j)))
-    with p.show("one other feature", Implies(Ne(i, j), Abs(entry(i, j)) < entry(i, i))) as one:
-        two = p.sum("two features", s, m, Eq(Ind(Ne(pair(s), 0)), pair(s)))
-        p.qed(p.use("", thresholds_interference(T=pair, k=2), p.have("an input", subset(pair, 2), two)), gain)
-    size = p.have("no entry exceeds the gain", Abs(entry(i, j)) <= entry(i, i), one, gain)
-    inverse = p.have("", And(1 / entry(i, i) > 0, Eq(SCALED(i, i), 1)), gain)
-    within = p.have("at unit gain", Abs(SCALED(i, j)) <= 1, size, inverse)
-    others = And(Ne(i, j), Ne(i, l), Ne(j, l))
-    two = p.have(
-        "two other features",
-        Implies(others, entry(i, j) + entry(i, l) < entry(i, i)),
-        thresholds_on_pairs,
-        gain,
-    )
-    p.qed(
-        inverse,
-        within,
-        p.have("at unit gain, too", Implies(others, SCALED(i, j) + SCALED(i, l) < 1), two, inverse),
-    )
+def thresholds_centred(p: Proof) -> None:
+    """Two leaks add up to θᵢ at most, so only the largest can exceed θᵢ/2. None pulls the gain down to θᵢ."""
+    p.have("the gain", GAIN, thresholds_gain(k=2))
+    p.let(c, entry(i, i) - f(i))
+    p.have("a unit diagonal", And(c > 0, Eq(D(i, i), 1)))
+    p.let(g, Lambda(j, Ind(Ne(j, i)) * entry(i, j)))
+    top = p.obtain("the largest leak", [l], {"place": Index(l, m), "largest": All(j, m, g(j) <= g(l))}, largest_term(f=g, n=m))
+    with p.show("each entry", All(j, m, SQUARE <= Ind(Eq(j, i)) + Ind(Eq(j, l)) + Power(THIRD, 2 * t))) as each:
+        p.let(x, D(i, j))
+        scaled = p.have("undo the scaling", Eq(c * x, entry(i, j) - f(i)))
+        p.have("with feature i on", Implies(Ne(j, i), entry(i, i) + entry(i, j) > theta(i)), thresholds_on_pairs(j=i, l=j))
+        with p.case(And(Ne(j, i), Ne(j, l))):
+            p.have("it is not the largest", entry(i, j) <= theta(i) / 2, top["largest"](j), thresholds_on_pairs)
+            small = p.have("so it is small", Abs(x) <= THIRD, scaled)
+            p.have("its power", SQUARE <= Power(THIRD, 2 * t), even_power(x=D(i, j), y=THIRD), small)
+        with p.otherwise():
+            p.let(u, Lambda(s, Ind(Eq(s, j))))
+            one = p.sum("feature j alone", s, m, Eq(Ind(Ne(u(s), 0)), u(s)))
+            p.have("it is an input", subset(u, 2), one)
+            p.have("no leak exceeds the gain", entry(i, j) <= entry(i, i), p["thresholds"](u, i))
+            small = p.have("so the entry is within 1", Abs(x) <= 1, scaled)
+            p.have("and so is its power", SQUARE <= 1, even_power(x=D(i, j), y=1), small)
+    p.summed("add them up", each)
 
 
-@theorem("thresholds-volume", "At k = 2, thresholds need m ≤ 2·5^d", given=PAIRS, shows=m <= 2 * Power(5, d))
-def thresholds_volume(p: Proof) -> None:
-    """Each feature has at most one twin, which its probe reads at over 1/2. The others are 1/2 apart."""
-    twins = Lambda((j, l), Ind(And(Ne(j, l), SCALED(j, l) > HALF, SCALED(l, j) > HALF)))
-    _, graph, degrees = (formula.xreplace({G: twins}) for formula in matching_half.given.values())
-    symmetric = p.have("twins are mutual", graph)
-    single = p.have("one twin at most", degrees, thresholds_rows(i=j, j=l, l=s)[2])
-    half = p.obtain("half have no twin among them", [T], matching_half(G=twins), symmetric, single)
-    inside = p.have("in the ball", All((i, j), m, Abs(SCALED(i, j)) <= 1), thresholds_rows(l=j)[1])
-    gap = Some(i, m, Abs(SCALED(i, j) - SCALED(i, l)) >= HALF)
-    with p.show("apart", All((j, l), m, Implies(And(Eq(T(j), 1), Eq(T(l), 1), Ne(j, l)), gap))) as apart:
-        ways = [
-            p.have("", Implies(SCALED(a, b) <= HALF, gap), thresholds_rows(i=a, j=a, l=a)[0], witness=[a])
-            for a, b in ((j, l), (l, j))
-        ]
-        p.qed(*ways, half[2](j, l))
-    p.qed(p.use("volume", textbook("packing_volume")(B=UNIT_GAIN, n=m, delta=HALF), inside, apart))
-
-
-# From k = 3 on, μ = 1/(k − 1) has 1/μ² ≥ (2k/3)² and ln(1/μ) ≤ ln k. Alon's bound then gives the constant.
-GROWTH = k**2 * Ln(m / k) / Ln(k)
-BOUND = ALON.subs(Ln(1 / mu), Ln(k)).subs(1 / mu**2, (2 * k / 3) ** 2).subs(n, m / k)
-RATE = BOUND / GROWTH
-RANGE = {"range": And(k >= 2, k < Sqrt(m))}
+@theorem(
+    "thresholds-pairs",
+    "The rank bound for thresholds at k = 2",
+    given=PAIRS | POWER | {"features": m >= 1},
+    shows=m <= Binom(d + t, t) * ROW,
+)
+def thresholds_pairs(p: Proof) -> None:
+    """Centring the rows adds 1 to the rank. The trace bound then allows one large leak in each row."""
+    p.let(f, CENTRED[f])
+    p.let(D, CENTRED[D])
+    with p.show("its rank", RankAtMost(D, m, d + 1)):
+        p.let(g, Lambda(i, 1 / (entry(i, i) - f(i))))
+        p.let(M, Lambda((i, j), g(i) * entry(i, j)))
+        p.let(N, Lambda((i, j), -g(i) * f(i)))
+        p.have("the scaled rows", RankAtMost(M, m, d), rank_of_product(B=Lambda((i, r), g(i) * B(i, r)), n=m))
+        p.have("the shifts", RankAtMost(N, m, 1), witness=[N, Lambda((j, r), 1)])
+        p.qed(rank_of_sum(M=M, N=N, n=m, e=1))
+    p.have("its diagonal", All(i, m, Eq(D(i, i), 1)), thresholds_centred)
+    total = p.sum("its squares", i, m, Sum(j, m, SQUARE) <= ROW, thresholds_centred)
+    trace = p.use("trace against rank", rank_bound_squares(D=D, n=m, d=d + 1))
+    p.have("put them together", m**2 <= Binom(d + t, t) * m * ROW, trace, total)
 
 
 @theorem(
     "thresholds-rank",
-    "Equation (71), repaired: from k = 3 on, the rank bound applies to all m features",
-    given=CLASSIFIES | {"range": And(k >= 3, k**2 < m), "entries": Eq(mu, 1 / (k - 1))},
+    "From k = 3 on, the rank bound applies to all m features",
+    given=CLASSIFIES | {"range": And(k >= 3, k**2 < m), "entries": Eq(mu, THRESHOLD_MU)},
     shows=d >= ALON.subs(n, m),
+    eq=71,
 )
 def thresholds_rank(p: Proof) -> None:
-    p.obtain("probes with an error below 1", [P], thresholds_recover)
-    achievable = p.have("so the shape is achievable", Achievable(d, m, k, 1), witness=[A, P])
-    near = p.obtain("the reduction", [D], achievable_near_identity(eps=1), achievable)
-    weak = p.have("its other entries", off_diagonal(Abs(D(i, j)) <= mu, m), near[2](i, j))
-    wide = p.have("μ is in range", And(mu > 0, mu <= HALF, m * mu**2 >= 1))
-    p.use("(71)", rank_bound_middle(n=m), weak, wide)
+    """Thresholds give recovery with an error below 1, so the reduction applies with ε = 1."""
+    p.obtain("probes with an error below 1", [P], Recovers(A, P, d, m, k, 1), thresholds_recover)
+    p.have("so the shape is achievable", Achievable(d, m, k, 1), witness=[A, P])
+    p.obtain("the reduction", [D], near_identity(THRESHOLD_MU), achievable_near_identity(eps=1))
+    p.have("Alon's range", And(mu > 0, mu <= HALF, m * mu**2 >= 1))
+    p.qed(rank_bound_middle(n=m))
 
 
-@theorem(
-    "thresholds-estimate",
-    "Alon's bound at μ = 1/(k − 1), in terms of k",
-    given={"range": And(k >= 3, k < m), "entries": Eq(mu, 1 / (k - 1))},
-    shows=ALON.subs(n, m) >= BOUND,
-)
-def thresholds_estimate(p: Proof) -> None:
-    inverse = p.have("1/μ", And(mu > 0, Eq(1 / mu, k - 1)))
-    log = p.have(
-        "its logarithm",
-        And(Ln(1 / mu) > 0, Ln(1 / mu) <= Ln(k)),
-        inverse,
-        log_from_two(x=1 / mu),
-        log_monotone(x=1 / mu, y=k),
-    )
-    fewer = p.have(
-        "ln(m/k)",
-        And(Ln(m / k) >= 0, Ln(m / k) <= Ln(m)),
-        log_quotient(x=m, y=k),
-        log_from_two(x=k),
-        log_monotone(x=k, y=m),
-    )
-    top, larger = (2 * k / 3) ** 2 * Ln(m / k), Ln(m) / mu**2
-    square = p.have("the square", (2 * k / 3) ** 2 <= 1 / mu**2, inverse)
-    tops = p.have("the numerators", And(top >= 0, top <= larger), square, fewer)
-    p.qed(p.use("the fractions", fraction_monotone(a=top, b=larger, x=Ln(k), y=Ln(1 / mu)), tops, log))
+RANGE = {"sizes": SIZES, "range": And(k >= 2, k < Sqrt(m))}
 
 
 @theorem(
     "thm-a.1",
     "Theorem A.1: the lower bound for thresholds",
-    given={"sizes": SIZES} | RANGE | {"thresholds": CLASSIFIES["thresholds"]},
-    shows=d >= RATE * GROWTH,
+    given=RANGE | {"thresholds": CLASSIFIES["thresholds"]},
+    shows=d >= THRESHOLD_BOUND,
+    eq=33,
 )
 def thm_a_1(p: Proof) -> None:
-    """Thresholds give recovery with an error below 1, which the rank bound limits. At k = 2, volume does."""
+    """From k = 3 on, thresholds give recovery that Alon's bound limits. At k = 2, centre the rows first."""
     many = p.have("m exceeds k²", And(k**2 < m, k < m))
-    with p.show("from k = 3 on", Implies(k >= 3, d >= BOUND)) as large:
-        p.let(mu, 1 / (k - 1))
-        rank = p.use("the rank bound", thresholds_rank, many)
-        p.qed(rank, p.use("(33)", thresholds_estimate, many))
-    with p.show("k = 2", Implies(Eq(k, 2), d >= BOUND)) as two:
-        pairs = p.use("pairs are classified", congruent(x, Classifies(A, B, theta, d, m, x), k, 2))
-        volume = p.use("volume", thresholds_volume, pairs)
-        counted = p.use("take logarithms", log_monotone(x=m / k, y=Power(5, d))[1], many, volume)
-        logs = p.have("bring down d", Ln(m / k) <= d * Ln(5), volume, counted, log_power(x=5, n=d))
-        linear = p.have("ln 5 ≤ 4", Ln(m / k) <= 4 * d, logs, log_bounds(x=5))
-        inverse = p.have("ln 2 ≥ 1/2", And(1 / Ln(k) > 0, 1 / Ln(k) <= 2), log_from_two(x=k))
-        p.qed(p.have("divide by ln k", Ln(m / k) / Ln(k) <= 8 * d, linear, inverse))
-    p.qed(large, two)
+    p.have("signs", And(Ln(k) > 0, Ln(m / k) >= 0))
+    with p.case(k >= 3):
+        p.let(mu, THRESHOLD_MU)
+        inverse = p.have("the inverse", And(mu > 0, Eq(1 / mu, k - 1)))
+        square = p.have("its square", 1 / mu**2 >= THRESHOLD_SQUARE, inverse)
+        log = p.have("its logarithm", And(Ln(1 / mu) > 0, Ln(1 / mu) <= Ln(k)), inverse)
+        p.calc("≥", ALON.subs(n, m), thresholds_rank)
+        p.calc("≥", THRESHOLD_SQUARE * Ln(m) / Ln(1 / mu) / 16, square)
+        p.calc("≥", THRESHOLD_SQUARE * Ln(m) / Ln(k) / 16, log)
+        p.calc("≥", THRESHOLD_BOUND)
+    with p.otherwise():
+        two = p.have("two active features", Eq(k, 2))
+        p.have("pairs are classified", PAIRS["thresholds"], congruent(x, Classifies(A, B, theta, d, m, x), k, 2))
+        gain = p.have("the first probe has a gain", entry(0, 0) > 0, thresholds_gain(i=0))
+        p.have("so there is a neuron", d >= 1, gain)
+        p.let(x, Power(4, d))
+        p.let(y, Power(THIRD, 2 * d))
+        few = p.have("few monomials", Binom(2 * d, d) <= x, binomial_term(n=d, t=d, x=1, y=1))
+        with p.show("the small entries cost little", x * y <= HALF) as little:
+            p.calc("=", Power(4 * THIRD**2, d))
+            p.calc("≤", HALF)
+        bound = p.have("the rank bound at t = d", m <= x * (2 + m * y), thresholds_pairs(t=d), few)
+        count = p.have("so m is at most 4·4ᵈ", m / k <= 2 * x, bound, little, two)
+        p.calc("≤", Ln(2 * Power(4, d)), count, start=Ln(m / k))
+        logs = p.calc("≤", 3 * d * Ln(k), two)
+        p.qed(p.have("divide by ln k", Ln(m / k) / Ln(k) <= 3 * d, logs), two)
 
 
 W, bias, sigma = Matrix("W"), Vector("b"), Vector("sigma")
 MONOTONE = ForAll((x, y), Implies(x <= y, sigma(x) <= sigma(y)))
 # Equation (34).
-ACTIVATES = ForAll(
-    z, Implies(subset(z), All(i, m, Iff(sigma(readout(A, W, d, m, z, i) + bias(i)) > 0, Eq(z(i), 1))))
-)
+ACTIVATES = ForAll(z, Implies(subset(z), All(i, m, Iff(sigma(reading(z, W) + bias(i)) > 0, Eq(z(i), 1)))))
 
 
 @theorem(
@@ -228,19 +168,21 @@ ACTIVATES = ForAll(
 )
 def activation_thresholds(p: Proof) -> None:
     """A reading that fires exceeds every reading that does not."""
-    with p.show("the probes separate", SEPARATES.xreplace({B: W})) as separate:
-        on, off = (readout(A, W, d, m, each, i) + bias(i) for each in (z, w))
-        p.qed(p["activates"](z, i), p["activates"](w, i), p["monotone"](on, off))
+    with p.show("the probes separate", separates(W)) as separate:
+        on, off = reading(z, W) + bias(i), reading(w, W) + bias(i)
+        p.have("one reading fires", sigma(on) > 0, p["activates"](z, i))
+        p.have("the other does not", sigma(off) <= 0, p["activates"](w, i))
+        p.qed(p["monotone"](on, off))
     p.qed(separate, p.use("so thresholds exist", thresholds_separate(B=W)))
 
 
 @theorem(
     "cor-a.2",
     "Corollary A.2: the lower bound for a bias and a monotone activation",
-    given={"sizes": SIZES} | RANGE | {"monotone": MONOTONE, "activates": ACTIVATES},
+    given=RANGE | {"monotone": MONOTONE, "activates": ACTIVATES},
     shows=thm_a_1.shows,
 )
 def cor_a_2(p: Proof) -> None:
     """A monotone σ fires above some level of the reading, so a threshold does the same job."""
-    p.obtain("thresholds", [theta], activation_thresholds)
-    p.use("(35)", thm_a_1(B=W))
+    p.obtain("thresholds", [theta], Classifies(A, W, theta, d, m, k), activation_thresholds)
+    p.have("Theorem A.1", d >= THRESHOLD_BOUND, thm_a_1(B=W), eq=35)
