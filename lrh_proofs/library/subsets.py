@@ -66,7 +66,8 @@ def subset_of_size(p: Proof) -> None:
 )
 def subset_part(p: Proof) -> None:
     """Each of its members is a member of the whole."""
-    p.have("a set", Binary(S, m), p["part"])
+    with p.show("a set", Binary(S, m)):
+        p.qed(p["part"](j), p[Binary(T, m)](j))
     p.sum("no larger", j, m, Ind(Ne(S(j), 0)) <= Ind(Ne(T(j), 0)), p["part"](j))
 
 

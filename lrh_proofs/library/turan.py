@@ -50,8 +50,9 @@ def independent(f: Expression = f, n: Expression = n, S: Expression = S) -> Expr
     return And(All(i, n, And(Index(f(i), m), Eq(S(f(i)), 1))), off_diagonal(Eq(N(f(i), f(j)), 0), n))
 
 
-def few_edges(S: Expression, n: Expression) -> Expression:
-    """Fewer than in n cliques of a or a + 1 vertices each, if S can be split so."""
+@notion("{S} has too few edges for {n} cliques")
+def few_edges(S: Expression = S, n: Expression = n) -> Expression:
+    """A clique of x vertices has degrees that add up to x², which is at least (2a + 1)x − a(a + 1)."""
     return degrees(S) < (2 * a + 1) * size(S) - n * a * (a + 1)
 
 
@@ -156,7 +157,8 @@ def turan_edges(p: Proof) -> None:
     none = p.have("no two are equal or joined", All((i, j), r, apart), simple["binary"](f(i), f(j)), simple["loops"](f(i)))
     p.have("so it lists r vertices", listed(f, r), none)
     p.obtain("yet two are joined", [s], p["no independent set"](f))
-    p.qed(none(s))
+    p.obtain("its neighbour", [l], p[Some(j, r, Eq(G(f(s), f(j)), 1))])
+    p.qed(none(s, l))
 
 
 @theorem("turan-theorem", "Turán's theorem", given=DENSE, shows=m**2 <= (r - 1) * (ENDS + m))

@@ -42,7 +42,7 @@ def plane_achievable(p: Proof) -> None:
             p.have("unit length", Eq(x, 1))
         with p.otherwise():
             p.have("not equal", x < 1, p.have("different slopes", (i - j) ** 2 > 0))
-    with p.show("each support", ForAll(T, Implies(subset(T, 2), All(i, m, Sum(j, m, T(j) * size) < eps)))) as supports:
+    with p.show("each support", ForAll(T, Implies(subset(T, 2), All(i, m, Sum(j, m, T(j) * size) < eps)))):
         p.let(f, Lambda(j, T(j) * (HALF - size)))
         p.sum("count its features", j, m, Eq(Ind(Ne(T(j), 0)), T(j)))
         each = p.have("each has slack", All(j, m, f(j) >= 0), entries(i, j))
@@ -52,7 +52,7 @@ def plane_achievable(p: Proof) -> None:
             p.calc("≤", Sum(j, m, f(j)), sum_term(f=f, n=m, t=l), each)
         with p.otherwise():
             p.summed("one feature errs by 1/2 at most", each)
-    p.qed(supports, p.use("the worst case", closed_form(A=A, B=B, d=2, k=2)))
+    p.use("the worst case", closed_form(A=A, B=B, d=2, k=2))
 
 
 @notion("(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}")
@@ -160,4 +160,5 @@ def bound_29_unbounded(p: Proof) -> None:
         top = p.have("a large numerator", Ln(SHARE) >= HALF, log_bounds(x=SHARE))
         p.let(y, alpha * Ln(SHARE) / Ln(RATIO))
         quotient = p.have("a large quotient", y >= m, bottom, top, small)
-        p.have("yet the right side is large", y * RATIO**2 >= m, quotient, p.have("the ratio", RATIO**2 >= 1, error))
+        p.calc("≥", y * (1 + x) ** 2, error, start=y * RATIO**2, why="yet the right side is large")
+        p.calc("≥", m, quotient)

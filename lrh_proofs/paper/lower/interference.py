@@ -88,4 +88,5 @@ def interference_graph(p: Proof) -> None:
     p.have("the paper's count", edges >= m**2 / (2 * r) - m / 2, turan, eq=28)
     many = p.have("the count with r − 1", edges > 2 * k * m, turan)
     entries = p.sum("each edge is an entry", (i, j), m, G(i, j) <= loud(i, j) + loud(j, i))
-    p.qed(pigeonhole(f=Lambda(i, Sum(j, m, loud(i, j))), g=Lambda(i, 2 * k), n=m), many, entries)
+    p.have("so large entries are many", Sum((i, j), m, loud(i, j)) > Sum(i, m, 2 * k), many, entries)
+    p.use("pigeonhole", pigeonhole(f=Lambda(i, Sum(j, m, loud(i, j))), g=Lambda(i, 2 * k), n=m))

@@ -82,15 +82,15 @@ def thresholds_separate(p: Proof) -> None:
 )
 def threshold_criterion(p: Proof) -> None:
     """In each row of BᵀA, the k largest positive and k − 1 largest negative sizes stay below the diagonal."""
-    with p.show("necessary", Implies(separates(), criterion())) as necessary:
+    with p.show("necessary", Implies(separates(), criterion())):
         p.let(u, toggled(T, 1))
         p.have("put feature i in", subset(u), subset_toggled(c=1, k=k - 1))
         p.have("compare", reading(S) < reading(u), p[separates()](u, S, i))
-    with p.show("sufficient", Implies(criterion(), separates())) as sufficient:
+    with p.show("sufficient", Implies(criterion(), separates())):
         p.let(u, toggled(z, -1))
         p.have("take feature i out", subset(u, k - 1), subset_toggled(T=z, c=-1))
         p.use("compare", p[criterion()](w, u, i))
-    p.qed(necessary, sufficient, p.use("separation", thresholds_separate))
+    p.use("separation", thresholds_separate)
 
 
 @theorem(

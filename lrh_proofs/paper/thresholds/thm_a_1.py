@@ -1,9 +1,12 @@
 """Theorem A.1 and Corollary A.2: thresholds and monotone activations need as many neurons as recovery."""
 
+from sympy import Rational
+
 from ...algebra import (
     Abs, Achievable, All, And, Binom, Classifies, congruent, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
     Matrix, Nat, Ne, Or, Power, Proof, RankAtMost, Recovers, Sqrt, Sum, Vector, notion, readout, theorem,
 )  # fmt: skip
+from ...library.analysis import power_product
 from ...library.binomials import binomial_term
 from ...library.conditions import subset
 from ...library.near_identity import POWER, SQUARE, D, even_power, rank_bound_squares, rank_of_product
@@ -19,7 +22,7 @@ from ..symbols import A, B, C, c, d, f, g, i, j, k, l, m, mu, n, r, s, t, u, v, 
 from .criterion import CLASSIFIES, GAIN, reading, separates, theta, thresholds_gain, thresholds_recover, thresholds_separate
 
 PAIRS = {"sizes": Nat(d, m), "thresholds": Classifies(A, B, theta, d, m, 2)}
-THIRD = HALF * 2 / 3
+THIRD = Rational(1, 3)
 
 
 @theorem(
@@ -91,8 +94,8 @@ def thresholds_pairs(p: Proof) -> None:
         p.have("the scaled rows", RankAtMost(M, m, d), rank_of_product(B=Lambda((i, r), g(i) * B(i, r)), n=m))
         p.have("the shifts", RankAtMost(N, m, 1), witness=[N, Lambda((j, r), 1)])
         p.qed(rank_of_sum(M=M, N=N, n=m, e=1))
-    p.have("its diagonal", All(i, m, Eq(D(i, i), 1)), thresholds_centred)
-    total = p.sum("its squares", i, m, Sum(j, m, SQUARE) <= ROW, thresholds_centred)
+    rows = p.have("each row", All(i, m, And(Eq(D(i, i), 1), Sum(j, m, SQUARE) <= ROW)), thresholds_centred)
+    total = p.sum("all the squares", i, m, Sum(j, m, SQUARE) <= ROW, rows(i))
     trace = p.use("trace against rank", rank_bound_squares(D=D, n=m, d=d + 1))
     p.have("put them together", m**2 <= Binom(d + t, t) * m * ROW, trace, total)
 
@@ -143,7 +146,9 @@ def thm_a_1(p: Proof) -> None:
         p.have("so there is a neuron", d >= 1, gain)
         p.let(x, Power(4, d))
         p.let(y, Power(THIRD, 2 * d))
-        few = p.have("few monomials", Binom(2 * d, d) <= x, binomial_term(n=d, t=d, x=1, y=1))
+        with p.show("few monomials", Binom(2 * d, d) <= x) as few:
+            p.calc("≤", Power(2, 2 * d), binomial_term(n=d, t=d, x=1, y=1))
+            p.calc("=", Power(4, d), power_product(x=2, y=2, n=d))
         with p.show("the small entries cost little", x * y <= HALF) as little:
             p.calc("=", Power(4 * THIRD**2, d))
             p.calc("≤", HALF)
