@@ -1,7 +1,9 @@
 """The binary digits of a natural number."""
 
-from ..algebra import All, And, Binary, Eq, Expression, Floor, Implies, Index, Lambda, Nat, Or, Power, Proof, Sum, theorem
-from .sums import sum_natural, sum_split
+from ..algebra import (
+    And, Binary, Eq, Expression, Floor, Implies, Index, Lambda, Nat, Power, Proof, Sum, theorem,
+)  # fmt: skip
+from .sums import sum_split
 from .symbols import a, b, i, j, m, n, s, x, z
 
 
@@ -23,7 +25,9 @@ def parity(x: Expression) -> Expression:
 )
 def binary_range(p: Proof) -> None:
     """The digit in place s adds a whole number, of at most 2ˢ."""
-    with p.induction("every length", s, Implies(s <= n, And(Nat(digits(s)), digits(s) < Power(2, s)))) as every:
+    with p.induction(
+        "every length", s, Implies(s <= n, And(Nat(digits(s)), digits(s) < Power(2, s)))
+    ) as every:
         p.have("the next digit", And(Nat(z(s)), z(s) <= 1), p["digits"](s))
         p.have("its value", And(Nat(digits(s) + z(s) * Power(2, s)), z(s) * Power(2, s) <= Power(2, s)))
         p.have("the longer number", Eq(digits(s + 1), digits(s) + z(s) * Power(2, s)))
@@ -43,7 +47,9 @@ def binary_digit(p: Proof) -> None:
     p.let(b, digits(rest, i + 1))
     p.have("the number of higher digits", Nat(rest))
     shifted = p.sum("shift them", j, rest, Eq(term(i + 1 + j), 2 * place * z(i + 1 + j) * Power(2, j)))
-    split = p.have("three parts", Eq(digits(m), a + place * (z(i) + 2 * b)), shifted, sum_split(f=term, m=i + 1, n=rest))
+    split = p.have(
+        "three parts", Eq(digits(m), a + place * (z(i) + 2 * b)), shifted, sum_split(f=term, m=i + 1, n=rest)
+    )
     low = p.have("the low part", And(a >= 0, a < place), binary_range(n=i))
     p.have("the high part", Nat(b), binary_range(z=Lambda(j, z(i + 1 + j)), n=rest))
     p.write(x, digits(m) / place)

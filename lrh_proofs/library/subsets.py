@@ -1,7 +1,8 @@
 """Finite sets, as 0/1 vectors."""
 
 from ..algebra import (
-    All, And, Binary, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some, Sum, Vector, theorem,
+    All, And, Binary, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some, Sum,
+    Vector, notion, theorem,
 )  # fmt: skip
 from .conditions import subset
 from .sums import largest_term, pigeonhole
@@ -10,7 +11,8 @@ from .symbols import c, f, g, i, j, k, l, m, s, t
 S, T = Vector("S"), Vector("T")
 
 
-def size(S: Expression) -> Expression:
+@notion("#{S}", r"\#{S}")
+def size(S: Expression = S) -> Expression:
     return Sum(j, m, S(j))
 
 
@@ -34,7 +36,9 @@ def least_on_subset(p: Proof) -> None:
     """Score each member by how far it lies below one of them, plus 1, and take the best score."""
     p.obtain("a member", [t], pigeonhole(f=S, g=Lambda(j, 0), n=m))
     p.let(g, Lambda(j, S(j) * (f(t) + 1 - f(j))))
-    best = p.obtain("the best score", [l], {"place": Index(l, m), "best": All(i, m, g(i) <= g(l))}, largest_term(f=g, n=m))
+    best = p.obtain(
+        "the best score", [l], {"place": Index(l, m), "best": All(i, m, g(i) <= g(l))}, largest_term(f=g, n=m)
+    )
     inside = p.have("it is a member", Eq(S(l), 1), best["best"](t), p["set"](t), p["set"](l))
     p.have("it is least", All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))), inside, best["best"](i))
     p.exhibit(l)

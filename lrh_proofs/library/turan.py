@@ -1,8 +1,8 @@
 """Turán's theorem: a graph with few edges has a large independent set."""
 
 from ..algebra import (
-    All, And, Binary, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or, Proof, Some, Sum,
-    notion, theorem,
+    All, And, Binary, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or,
+    Proof, Some, Sum, notion, theorem,
 )  # fmt: skip
 from .conditions import off_diagonal
 from .subsets import S, T, least_on_subset, size
@@ -41,7 +41,8 @@ def degree(S: Expression = S, i: Expression = i) -> Expression:
     return Sum(j, m, S(j) * N(i, j))
 
 
-def degrees(S: Expression) -> Expression:
+@notion("degrees({S})")
+def degrees(S: Expression = S) -> Expression:
     return Sum(i, m, S(i) * degree(S, i))
 
 
@@ -50,10 +51,14 @@ def independent(f: Expression = f, n: Expression = n, S: Expression = S) -> Expr
     return And(All(i, n, And(Index(f(i), m), Eq(S(f(i)), 1))), off_diagonal(Eq(N(f(i), f(j)), 0), n))
 
 
-@notion("{S} has too few edges for {n} cliques")
-def few_edges(S: Expression = S, n: Expression = n) -> Expression:
-    """A clique of x vertices has degrees that add up to x², which is at least (2a + 1)x − a(a + 1)."""
+def few_edges(S: Expression, n: Expression) -> Expression:
+    """Too few for n cliques: the degrees in a clique of x add up to x² ≥ (2a + 1)x − a(a + 1)."""
     return degrees(S) < (2 * a + 1) * size(S) - n * a * (a + 1)
+
+
+@notion("the greedy choice works for {s} cliques")
+def greedy(s: Expression = s) -> Expression:
+    return ForAll(S, Implies(And(Binary(S, m), few_edges(S, s)), Exists(f, independent(f, s + 1, S))))
 
 
 LOOPED = {"sizes": Nat(m, a, n), **adjacency(N, 1)}
@@ -77,8 +82,18 @@ def turan_removal(p: Proof) -> None:
     least, binary = degree(S, l), p["binary"]
     with p.show("the rest is a set", Binary(T, m)):
         p.qed(p["set"](j), binary(l, j))
-    with p.show("each vertex", All(i, m, T(i) * degree(T, i) + S(i) * N(l, i) * least <= S(i) * degree(S, i))) as each:
-        fewer = p.sum("its degree falls", j, m, T(j) * N(i, j) <= S(j) * N(i, j), p["set"](j), binary(l, j), binary(i, j))
+    with p.show(
+        "each vertex", All(i, m, T(i) * degree(T, i) + S(i) * N(l, i) * least <= S(i) * degree(S, i))
+    ) as each:
+        fewer = p.sum(
+            "its degree falls",
+            j,
+            m,
+            T(j) * N(i, j) <= S(j) * N(i, j),
+            p["set"](j),
+            binary(l, j),
+            binary(i, j),
+        )
         p.qed(fewer, p["set"](i), binary(l, i))
     lost = p.summed("add them up", each)
     with p.show("whole terms", All(j, m, Nat(S(j) * N(l, j)))) as terms:
@@ -99,11 +114,9 @@ def turan_removal(p: Proof) -> None:
 def turan_greedy(p: Proof) -> None:
     """Take a vertex of least degree, remove it with its neighbours, and repeat."""
 
-    def greedy(s: Expression) -> Expression:
-        return ForAll(S, Implies(And(Binary(S, m), few_edges(S, s)), Exists(f, independent(f, s + 1, S))))
-
     def least_degree() -> None:
-        edges = p.sum("no degree is negative", (i, j), m, S(i) * S(j) * N(i, j) >= 0, p["binary"](i, j))
+        p.have("no degree is negative", All(i, m, degree(S, i) >= 0))
+        edges = p.sum("nor is their sum", i, m, S(i) * degree(S, i) >= 0)
         p.have("so S is not empty", size(S) > 0, edges)
         p.obtain("a vertex of least degree", [l], least_on_subset(f=Lambda(i, degree(S, i))))
 
@@ -116,9 +129,17 @@ def turan_greedy(p: Proof) -> None:
         rest = p.have("remove it", And(Binary(T, m), few_edges(T, s)), turan_removal(n=s))
         p.obtain("a list in the rest", [f], independent(f, s + 1, T), every.hypothesis(T), rest)
         apart = And(Index(f(i), m), Eq(S(f(i)), 1), Eq(N(l, f(i)), 0), Eq(N(f(i), l), 0))
-        old = p.have("none is joined to it", All(i, s + 1, apart), p["binary"](l, f(i)), p["symmetric"](l, f(i)))
+        old = p.have(
+            "none is joined to it", All(i, s + 1, apart), p["binary"](l, f(i)), p["symmetric"](l, f(i))
+        )
         longer = And(All(i, s + 1, Eq(g(i), f(i))), Eq(g(s + 1), l))
-        p.obtain("append it", [g], p.have("a longer list", Exists(g, longer), witness=[Lambda(i, Ind(i <= s) * f(i) + Ind(i > s) * l)]))
+        p.obtain(
+            "append it",
+            [g],
+            p.have(
+                "a longer list", Exists(g, longer), witness=[Lambda(i, Ind(i <= s) * f(i) + Ind(i > s) * l)]
+            ),
+        )
         p.exhibit(g)
         with p.show("all are members", All(i, s + 2, And(Index(g(i), m), Eq(S(g(i)), 1)))):
             with p.case(i < s + 1):
@@ -154,10 +175,15 @@ def turan_edges(p: Proof) -> None:
     p.let(S, Lambda(j, 1))
     p.obtain("an independent list", [f], independent(f, r, S), turan_greedy(N=N, n=r - 1), loops)
     apart = And(Eq(G(f(i), f(j)), 0), Implies(Ne(i, j), Ne(f(i), f(j))))
-    none = p.have("no two are equal or joined", All((i, j), r, apart), simple["binary"](f(i), f(j)), simple["loops"](f(i)))
+    none = p.have(
+        "no two are equal or joined",
+        All((i, j), r, apart),
+        simple["binary"](f(i), f(j)),
+        simple["loops"](f(i)),
+    )
     p.have("so it lists r vertices", listed(f, r), none)
-    p.obtain("yet two are joined", [s], p["no independent set"](f))
-    p.obtain("its neighbour", [l], p[Some(j, r, Eq(G(f(s), f(j)), 1))])
+    p.obtain("yet one has a neighbour in it", [s], p["no independent set"](f))
+    p.obtain("its neighbour", [l], Some(j, r, Eq(G(f(s), f(j)), 1)))
     p.qed(none(s, l))
 
 

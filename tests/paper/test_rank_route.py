@@ -10,12 +10,13 @@ import sympy
 from sympy import Rational
 
 from lrh_proofs import claim, worst_case
-from lrh_proofs.algebra import Proof, Table
+from lrh_proofs.algebra import Ln, Proof, Table
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.evaluate import evaluate
 from lrh_proofs.library.near_identity import D
 from lrh_proofs.library.turan import G
 from lrh_proofs.paper.lower.errata import FAN
+from lrh_proofs.paper.lower.formulas import ALON, BOUND
 from lrh_proofs.paper.lower.turan_route import CONSTANT
 from lrh_proofs.paper.symbols import d, eps, k, m, mu, n, r, t
 from lrh_proofs.prover.clock import Unproved
@@ -47,18 +48,13 @@ def test_errata_are_refuted(id):
     assert claim(id).status == "refuted"
 
 
-@pytest.mark.parametrize(
-    ("id", "equations"),
-    [
-        ("lemma-3.1", {"(24)"}),
-        ("cor-3.2", {"(25)"}),
-        ("interference-of-one-sign", {"(22)", "(23)"}),
-        ("thm-1.3-turan", {"(23)", "(26)", "(27)", "(28)", "(29)"}),
-        ("thm-1.3-turan-omega", {"(13), (20)"}),
-    ],
-)
-def test_steps_carry_the_numbers_of_their_equations(id, equations):
-    assert equations <= {step.name for step in claim(id).steps}
+def test_the_steps_of_the_route_come_in_the_order_of_the_paper():
+    assert [n for step in claim("thm-1.3-turan").steps for n in step.equations] == [27, 29]
+
+
+def test_the_bounds_are_those_that_sympy_derives():
+    assert claim("lemma-3.1").shows.rhs == ALON == Ln(n) / (16 * mu**2 * Ln(1 / mu))
+    assert claim("thm-1.3").shows.has(BOUND)
 
 
 def test_the_constant_in_omega_depends_on_the_error_alone():

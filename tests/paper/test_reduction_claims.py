@@ -9,10 +9,14 @@ import sympy
 from scipy.optimize import linprog
 
 from lrh_proofs import claim
-from lrh_proofs.algebra import Ln
-from lrh_proofs.paper.lower import short_route
-from lrh_proofs.paper.symbols import eps
-from lrh_proofs.paper.thresholds import thm_a_1
+from lrh_proofs.algebra import Ln, Table
+from lrh_proofs.algebra.translate import to_term
+from lrh_proofs.checker.evaluate import evaluate
+from lrh_proofs.library.near_identity import D
+from lrh_proofs.paper.lower import formulas
+from lrh_proofs.paper.symbols import A, B, d, eps, f, i
+from lrh_proofs.paper.thresholds.criterion import theta
+from lrh_proofs.paper.thresholds.thm_a_1 import CENTRED
 
 EXP = {"exp_log", "exp_sum", "exp_tangent"}
 FACTS = {
@@ -22,12 +26,13 @@ FACTS = {
     "gordan": set(),
     "rank-lower-bound": set(),
     "threshold-criterion": set(),
+    "thresholds-pairs": set(),
     "thresholds-force": set(),
     "thresholds-converse": set(),
     "volume-lower-bound": {"packing_volume"},
     "thm-1.3": EXP,
-    "thm-a.1": EXP | {"packing_volume"},
-    "cor-a.2": EXP | {"packing_volume"},
+    "thm-a.1": EXP,
+    "cor-a.2": EXP,
 }
 
 
@@ -44,8 +49,8 @@ def test_the_errata_are_refuted(number):
 
 
 def test_the_constants_are_those_in_the_book():
-    assert sympy.simplify(short_route.RATE - (1 - eps) / (16 * eps**2 * (1 + 2 * Ln(1 / eps)))) == 0
-    assert Fraction(1, 36) == thm_a_1.RATE
+    assert sympy.simplify(formulas.RATE - (1 - eps) / (16 * eps**2 * (1 + 2 * Ln(1 / eps)))) == 0
+    assert claim("thm-a.1").shows.rhs == formulas.GROWTH / 36
 
 
 def with_line_kernel(seed):
@@ -84,3 +89,18 @@ def test_thresholds_exist_between_the_two_bounds_on_alpha():
         assert alpha < 1 / k if exist else alpha >= 1 / (2 * k)
         outcomes.add(exist)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_centred_row_that_classifies_pairs_has_one_large_leak_at_most(seed):
+    """Rows are drawn until one classifies, by brute force over all inputs."""
+    rng, Z = np.random.default_rng(seed), inputs(4, 2, (0, 1))
+    while True:
+        row, threshold = np.array([12, *rng.integers(-12, 13, 3)]), int(rng.integers(12))
+        if ((Z @ row > threshold) == Z[:, 0]).all():
+            break
+    values = {A: Table([[int(x)] for x in row]), B: Table([[1]]), theta: Table([[threshold]])(0), d: sympy.S.One}
+    centred = CENTRED[D].xreplace({f(i): CENTRED[f](i)})
+    entries = [evaluate(to_term(centred(0, column).xreplace(values))) for column in range(4)]
+    *rest, largest = sorted(map(abs, entries[1:]))
+    assert entries[0] == 1 and largest <= 1 and max(rest) <= Fraction(1, 3)

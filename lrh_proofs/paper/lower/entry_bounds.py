@@ -2,7 +2,9 @@
 
 from sympy import Rational
 
-from ...algebra import Abs, All, And, Binom, Eq, Expression, Lambda, Nat, Power, Proof, RankAtMost, dot, theorem
+from ...algebra import (
+    Abs, All, And, Binom, Eq, Expression, Lambda, Nat, Power, Proof, RankAtMost, dot, theorem,
+)  # fmt: skip
 from ...library.binomials import binomial_one
 from ...library.conditions import off_diagonal
 from ...library.near_identity import POWER, D, rank_bound_strict, rank_of_product

@@ -3,8 +3,8 @@
 from sympy import Rational, symbols
 
 from ...algebra import (
-    Abs, Achievable, All, And, Ceil, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Lambda, Ln, Max, Min, Nat, Ne,
-    Not, Proof, Recovers, Refuted, Sqrt, Sum, congruent, dot, notion, refutation, theorem, unit,
+    Abs, Achievable, All, And, Ceil, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Lambda, Ln, Max, Min,
+    Nat, Ne, Not, Proof, Refuted, Sqrt, Sum, dot, notion, refutation, theorem, unit,
 )  # fmt: skip
 from ...library.analysis import log_bounds
 from ...library.conditions import subset
@@ -41,7 +41,8 @@ def plane_achievable(p: Proof) -> None:
         with p.case(Eq(i, j)):
             p.have("unit length", Eq(x, 1))
         with p.otherwise():
-            p.have("not equal", x < 1, p.have("different slopes", (i - j) ** 2 > 0))
+            apart = p.have("different slopes", (i - j) ** 2 > 0)
+            p.have("not equal", x < 1, apart)
     with p.show("each support", ForAll(T, Implies(subset(T, 2), All(i, m, Sum(j, m, T(j) * size) < eps)))):
         p.let(f, Lambda(j, T(j) * (HALF - size)))
         p.sum("count its features", j, m, Eq(Ind(Ne(T(j), 0)), T(j)))
@@ -161,4 +162,4 @@ def bound_29_unbounded(p: Proof) -> None:
         p.let(y, alpha * Ln(SHARE) / Ln(RATIO))
         quotient = p.have("a large quotient", y >= m, bottom, top, small)
         p.calc("≥", y * (1 + x) ** 2, error, start=y * RATIO**2, why="yet the right side is large")
-        p.calc("≥", m, quotient)
+        p.calc("≥", y, quotient)

@@ -1,7 +1,8 @@
 """Which features interfere: a probe tolerates few of them, and Turán's theorem forces many."""
 
 from ...algebra import (
-    Abs, All, And, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Recovers, Some, Sum, notion, theorem,
+    Abs, All, And, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Recovers, Some,
+    Sum, theorem,
 )  # fmt: skip
 from ...library.conditions import off_diagonal
 from ...library.subsets import S, T, part_of, subset_of_size

@@ -42,8 +42,9 @@ def rank_bound_best_power(p: Proof) -> None:
         p.calc("≤", ROOM, rank_bound, start=n)
         bound = p.calc("≤", 2 * n * MONOMIALS * tiny, large)
         many = p.have("many monomials", And(2 * MONOMIALS * tiny >= 1, MONOMIALS > 0), bound)
+        count = p.have("in logarithms", Ln(2 * MONOMIALS * tiny) >= 0, many)
         p.calc("≤", t * GAIN, start=(s - 1) * GAIN)
-        p.calc("≤", Ln(2) + Ln(MONOMIALS) + t * Ln(x), many)
+        p.calc("≤", Ln(2) + Ln(MONOMIALS) + t * Ln(x), count)
         p.calc("≤", Ln(2) + (d - 1) * COST, log_of_monomials, why="but few exist")
 
 

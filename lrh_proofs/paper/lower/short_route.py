@@ -1,13 +1,14 @@
 """Theorem 1.3 by the short route: the reduction, then the rank bound on all m features at once."""
 
 from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Ne, Power, Proof, Some, Sqrt, dot, textbook, theorem,
+    Abs, Achievable, All, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Ne, Power, Proof, Some, Sqrt,
+    dot, textbook, theorem,
 )  # fmt: skip
 from ...library.analysis import log_bounds
 from ...library.near_identity import POWER, ROOM, D, rank_bound_strict
 from ...library.ranks import U, V
 from ..probes.reduction import SETTING, achievable_by_entries, close, reduction_achievable
-from ..symbols import A, B, a, c, d, eps, i, j, k, l, m, mu, n, r, t, x, y
+from ..symbols import A, B, a, d, eps, i, j, k, l, m, mu, n, r, x, y
 from .entry_bounds import SCALED, near_identity, unit_diagonal
 from .formulas import ALON, BOUND, GROWTH, LOG_ABOVE, MU, RATE, SQUARE_BELOW, UNIT_GAIN_MU
 from .rank_bound import HALF, rank_bound_large, rank_bound_log, rank_bound_middle
@@ -78,8 +79,16 @@ def volume_lower_bound(p: Proof) -> None:
     near = p.obtain("near the identity", [D], near_identity(mu), achievable_near_identity)
     factors = p.obtain("its factors", [U, V], near["rank"])
     seen = Lambda((i, j), dot(U(i), V(j), d))
-    p.have("in the ball", All((i, j), m, Abs(seen(i, j)) <= 1), factors(i, j), near["diagonal"](i), near["others"](i, j))
-    with p.show("apart", All((j, l), m, Implies(Ne(j, l), Some(i, m, Abs(seen(i, j) - seen(i, l)) >= 1 - mu)))):
+    p.have(
+        "in the ball",
+        All((i, j), m, Abs(seen(i, j)) <= 1),
+        factors(i, j),
+        near["diagonal"](i),
+        near["others"](i, j),
+    )
+    with p.show(
+        "apart", All((j, l), m, Implies(Ne(j, l), Some(i, m, Abs(seen(i, j) - seen(i, l)) >= 1 - mu)))
+    ):
         p.qed(factors(j, j), factors(j, l), near["diagonal"](j), near["others"](j, l), witness=[j])
     p.use("volume", textbook("packing_volume")(A=V, B=U, T=Lambda(l, 1), n=m, delta=1 - mu), small)
 
@@ -115,7 +124,9 @@ def short_route_large(p: Proof) -> None:
     p.let(x, 1 / (1 - mu))
     inverse = p.have("the cost", And(x >= 2, x - 1 <= eps / (1 - eps) / 2), value)
     cost = p.have("its logarithm", And(Ln(x) > 0, Ln(x) <= eps / (1 - eps) / 2), inverse, log_bounds)
-    tangents = p.have("two tangents", And(Ln(k) >= HALF, Ln(1 / eps) >= 1 - eps), log_bounds(x=k), log_bounds(x=eps))
+    tangents = p.have(
+        "two tangents", And(Ln(k) >= HALF, Ln(1 / eps) >= 1 - eps), log_bounds(x=k), log_bounds(x=eps)
+    )
     factor = p.have("the factor of ln k", 1 + 2 * Ln(1 / eps) >= 1 / eps, tangents, two, large)
     below = p.have("the denominator", LOG_ABOVE >= 1 / eps / 2, factor, tangents)
     p.let(y, LOG_ABOVE)

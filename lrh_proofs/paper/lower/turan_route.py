@@ -1,7 +1,8 @@
 """Theorem 1.3 by the paper's own route: submatrices, Turán's theorem and the pigeonhole principle."""
 
 from ...algebra import (
-    Abs, Achievable, All, And, Ceil, Eq, Exists, Expression, ForAll, Implies, Lambda, Ln, Nat, Not, Proof, RankAtMost, Recovers, Sqrt, theorem,
+    Abs, Achievable, All, And, Ceil, Eq, Exists, Expression, ForAll, Implies, Lambda, Ln, Nat, Not, Proof,
+    RankAtMost, Sqrt, theorem,
 )  # fmt: skip
 from ...library.conditions import off_diagonal
 from ...library.near_identity import POWER, SCALED, D, rank_bound, rank_of_product, rank_rows_scaled

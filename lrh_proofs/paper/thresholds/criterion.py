@@ -1,8 +1,8 @@
 """Binary features read through thresholds: when thresholds exist, and what they say of the kernel of A."""
 
 from ...algebra import (
-    Abs, All, And, Classifies, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Recovers, Sum,
-    Vector, choice, example, notion, readout, theorem,
+    Abs, All, And, Classifies, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Ne, Proof,
+    Recovers, Sum, Vector, choice, example, notion, readout, theorem,
 )  # fmt: skip
 from ...library.conditions import subset
 from ...library.selection import largest_terms
@@ -29,14 +29,16 @@ def interference(T: Expression) -> Expression:
     return Sum(j, m, T(j) * entry(i, j))
 
 
-@notion("each probe of {B} reads more with its feature than without")
+@notion("the probes {B} separate on from off")
 def separates(B: Expression = B) -> Expression:
+    """Each probe reads more with its feature than without."""
     on_and_off = And(subset(z), subset(w), Eq(z(i), 1), Eq(w(i), 0))
     return ForAll((z, w), All(i, m, Implies(on_and_off, reading(w, B) < reading(z, B))))
 
 
-@notion("in each row of {B}ᵀA, what k features add and k − 1 take away is below the diagonal entry")
+@notion("{B}ᵀA meets the criterion")
 def criterion(B: Expression = B) -> Expression:
+    """In each row, what k features add and k − 1 take away is below the diagonal entry."""
     others = And(subset(S), subset(T, k - 1), Eq(S(i), 0), Eq(T(i), 0))
     spread = Sum(j, m, S(j) * entry(i, j, B)) - Sum(j, m, T(j) * entry(i, j, B))
     return ForAll((S, T), All(i, m, Implies(others, spread < entry(i, i, B))))
@@ -127,7 +129,13 @@ def thresholds_interference(p: Proof) -> None:
     p.have("the positive part", interference(u) <= theta(i), p["thresholds"](u, i), eq=70)
     p.have("the rest, with feature i", interference(v) > theta(i), p["thresholds"](v, i))
     gain = p.have("the gain", GAIN, thresholds_gain)
-    p.sum("add the sizes", j, m, Eq(T(j) * Abs(entry(i, j)), (u(j) - v(j) + 2 * Ind(Eq(j, i))) * entry(i, j)), gain)
+    p.sum(
+        "add the sizes",
+        j,
+        m,
+        Eq(T(j) * Abs(entry(i, j)), (u(j) - v(j) + 2 * Ind(Eq(j, i))) * entry(i, j)),
+        gain,
+    )
 
 
 @theorem(
@@ -137,16 +145,25 @@ def thresholds_interference(p: Proof) -> None:
     shows=Exists(P, Recovers(A, P, d, m, k, 1)),
 )
 def thresholds_recover(p: Proof) -> None:
-    """Scale each probe far down. With its feature off it is faint, and with it on the gain beats the noise."""
+    """Scale each probe far down. Without its feature it is faint, and with it the gain beats the noise."""
     p.let(f, Lambda(i, 1 / (1 + Sum(l, m, Abs(entry(i, l))))))
     p.exhibit(Lambda((i, r), f(i) * B(i, r)), names=[P])
     error = Lambda(j, T(j) * Abs(deviation(i, j, A, P)))
-    with p.show("each support", ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, error(j)) < 1)))) as supports:
+    with p.show(
+        "each support", ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, error(j)) < 1)))
+    ) as supports:
         p.let(c, f(i))
         row = Sum(j, m, Abs(entry(i, j)))
-        gain = p.have("the gain", And(GAIN, Abs(entry(i, i)) <= row), thresholds_gain, sum_term(f=Lambda(j, Abs(entry(i, j))), n=m, t=i))
+        gain = p.have(
+            "the gain",
+            And(GAIN, Abs(entry(i, i)) <= row),
+            thresholds_gain,
+            sum_term(f=Lambda(j, Abs(entry(i, j))), n=m, t=i),
+        )
         faint = p.have("the probe is faint", And(c > 0, c * row < 1))
-        short = p.have("its gain falls short of 1", And(c * entry(i, i) > 0, c * entry(i, i) < 1), gain, faint)
+        short = p.have(
+            "its gain falls short of 1", And(c * entry(i, i) > 0, c * entry(i, i) < 1), gain, faint
+        )
         size = c * Abs(entry(i, j)) + Ind(Eq(j, i)) * (1 - 2 * c * entry(i, i))
         with p.show("each deviation", All(j, m, Eq(Abs(deviation(i, j, A, P)), size))) as each:
             scaled = p.have("the scaled entry", Eq(entry(i, j, P), c * entry(i, j)))
@@ -156,7 +173,9 @@ def thresholds_recover(p: Proof) -> None:
             p.qed(total, p.have("the gain beats the noise", NOISE < entry(i, i), thresholds_interference))
         with p.otherwise():
             off = p.have("the feature is off", Eq(T(i), 0))
-            p.qed(total, off, faint, p.sum("part of the row", j, m, T(j) * Abs(entry(i, j)) <= Abs(entry(i, j))))
+            p.qed(
+                total, off, faint, p.sum("part of the row", j, m, T(j) * Abs(entry(i, j)) <= Abs(entry(i, j)))
+            )
     p.qed(supports, p.use("the worst case", closed_form(B=P, eps=1)))
 
 

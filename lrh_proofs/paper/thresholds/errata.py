@@ -1,18 +1,18 @@
 """Errata 4 to 7: the printed proof of Theorem A.1, and the limits of its statement."""
 
 from ...algebra import (
-    Abs, All, And, Binary, Ceil, Classifies, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Index, Lambda, Ln, Max, Nat, Ne,
-    Not, Power, Proof, RankAtMost, Some, Sqrt, Sum, congruent, dot, notion, readout, refutation, theorem,
+    Abs, All, And, Binary, Ceil, Classifies, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Index, Lambda,
+    Ln, Max, Nat, Ne, Not, Power, Proof, RankAtMost, Some, Sqrt, Sum, congruent, dot, notion, readout,
+    refutation, theorem,
 )  # fmt: skip
 from ...library.binary_digits import binary_digit, digits, parity
-from ...library.conditions import subset
 from ...library.selection import sparse_count
 from ...library.sums import sum_term
 from ..framework.closed_form import SIZES, T
 from ..lower.entry_bounds import entry
 from ..lower.formulas import GROWTH
 from ..lower.short_route import IDENTITY
-from ..symbols import A, B, C, alpha, c, d, f, i, j, k, l, m, n, r, s, x, z
+from ..symbols import A, B, C, alpha, c, d, f, i, j, k, l, m, n, r, x, z
 from .criterion import reading, theta
 from .thm_a_1 import ACTIVATES, W, bias, sigma
 
@@ -39,7 +39,11 @@ def erratum_4(p: Proof) -> None:
     the feature is on, which leaves room for k − 1 of them. The repair is 1/(k − 1) in place of 1/k, by
     `thresholds-interference`.
     """
-    with p.show("it classifies, at every size", ForAll(n, Implies(Nat(n), Classifies(A, B, theta, n, n, k))), fix=[n, z, l]) as every:
+    with p.show(
+        "it classifies, at every size",
+        ForAll(n, Implies(Nat(n), Classifies(A, B, theta, n, n, k))),
+        fix=[n, z, l],
+    ) as every:
         active = Sum(j, n, z(j))
         column = p.sum("each feature's share", j, n, Eq(z(j) * dot(B(l), A(j), n), z(j) * B(l, j)))
         value = p.have("the reading", Eq(readout(A, B, n, n, z, l), (7 * z(l) - 2 * active) / 5), column)
@@ -175,7 +179,11 @@ def erratum_7(p: Proof) -> None:
         p.let(sigma, Lambda(x, parity(x)))
         with p.show("one neuron decodes", ACTIVATES):
             same = p.use("the reading", congruent(x, sigma(x), reading(z, W), digits(m) / Power(2, i)))
-            p.qed(same, p.have("digit i", Eq(sigma(digits(m) / Power(2, i)), z(i)), binary_digit), p[Binary(z, m)](i))
+            p.qed(
+                same,
+                p.have("digit i", Eq(sigma(digits(m) / Power(2, i)), z(i)), binary_digit),
+                p[Binary(z, m)](i),
+            )
         need = p.use("so the bound is at most 1", p[any_activation()](d, m, k, A, W, bias, sigma))
         p.calc("=", Ln(k**2), start=Ln(m / k))
         logs = p.calc("=", 2 * Ln(k))

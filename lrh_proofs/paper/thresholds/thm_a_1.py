@@ -3,14 +3,14 @@
 from sympy import Rational
 
 from ...algebra import (
-    Abs, Achievable, All, And, Binom, Classifies, congruent, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
-    Matrix, Nat, Ne, Or, Power, Proof, RankAtMost, Recovers, Sqrt, Sum, Vector, notion, readout, theorem,
+    Abs, Achievable, All, And, Binom, Classifies, Eq, Exists, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
+    Matrix, Nat, Ne, Or, Power, Proof, RankAtMost, Recovers, Sqrt, Sum, Vector, congruent, theorem,
 )  # fmt: skip
 from ...library.analysis import power_product
 from ...library.binomials import binomial_term
 from ...library.conditions import subset
 from ...library.near_identity import POWER, SQUARE, D, even_power, rank_bound_squares, rank_of_product
-from ...library.ranks import M, N, rank_of_equal, rank_of_sum, rank_scaled
+from ...library.ranks import M, N, rank_of_sum
 from ...library.sums import largest_term
 from ..framework.closed_form import SIZES
 from ..lower.entry_bounds import entry, near_identity
@@ -18,8 +18,10 @@ from ..lower.formulas import ALON, THRESHOLD_BOUND, THRESHOLD_MU, THRESHOLD_SQUA
 from ..lower.rank_bound import HALF, rank_bound_middle
 from ..lower.short_route import achievable_near_identity
 from ..probes.reduction import P
-from ..symbols import A, B, C, c, d, f, g, i, j, k, l, m, mu, n, r, s, t, u, v, w, x, y, z
-from .criterion import CLASSIFIES, GAIN, reading, separates, theta, thresholds_gain, thresholds_recover, thresholds_separate
+from ..symbols import A, B, c, d, f, g, i, j, k, l, m, mu, n, r, s, t, u, w, x, y, z
+from .criterion import (
+    CLASSIFIES, GAIN, reading, separates, theta, thresholds_gain, thresholds_recover, thresholds_separate,
+)  # fmt: skip
 
 PAIRS = {"sizes": Nat(d, m), "thresholds": Classifies(A, B, theta, d, m, 2)}
 THIRD = Rational(1, 3)
@@ -58,13 +60,26 @@ def thresholds_centred(p: Proof) -> None:
     p.let(c, entry(i, i) - f(i))
     p.have("a unit diagonal", And(c > 0, Eq(D(i, i), 1)))
     p.let(g, Lambda(j, Ind(Ne(j, i)) * entry(i, j)))
-    top = p.obtain("the largest leak", [l], {"place": Index(l, m), "largest": All(j, m, g(j) <= g(l))}, largest_term(f=g, n=m))
-    with p.show("each entry", All(j, m, SQUARE <= Ind(Eq(j, i)) + Ind(Eq(j, l)) + Power(THIRD, 2 * t))) as each:
+    top = p.obtain(
+        "the largest leak",
+        [l],
+        {"place": Index(l, m), "largest": All(j, m, g(j) <= g(l))},
+        largest_term(f=g, n=m),
+    )
+    with p.show(
+        "each entry", All(j, m, SQUARE <= Ind(Eq(j, i)) + Ind(Eq(j, l)) + Power(THIRD, 2 * t))
+    ) as each:
         p.let(x, D(i, j))
         scaled = p.have("undo the scaling", Eq(c * x, entry(i, j) - f(i)))
-        p.have("with feature i on", Implies(Ne(j, i), entry(i, i) + entry(i, j) > theta(i)), thresholds_on_pairs(j=i, l=j))
+        p.have(
+            "with feature i on",
+            Implies(Ne(j, i), entry(i, i) + entry(i, j) > theta(i)),
+            thresholds_on_pairs(j=i, l=j),
+        )
         with p.case(And(Ne(j, i), Ne(j, l))):
-            p.have("it is not the largest", entry(i, j) <= theta(i) / 2, top["largest"](j), thresholds_on_pairs)
+            p.have(
+                "it is not the largest", entry(i, j) <= theta(i) / 2, top["largest"](j), thresholds_on_pairs
+            )
             small = p.have("so it is small", Abs(x) <= THIRD, scaled)
             p.have("its power", SQUARE <= Power(THIRD, 2 * t), even_power(x=D(i, j), y=THIRD), small)
         with p.otherwise():
@@ -73,7 +88,7 @@ def thresholds_centred(p: Proof) -> None:
             p.have("it is an input", subset(u, 2), one)
             p.have("no leak exceeds the gain", entry(i, j) <= entry(i, i), p["thresholds"](u, i))
             small = p.have("so the entry is within 1", Abs(x) <= 1, scaled)
-            p.have("and so is its power", SQUARE <= 1, even_power(x=D(i, j), y=1), small)
+            p.have("and so is its power", SQUARE <= Power(1, 2 * t), even_power(x=D(i, j), y=1), small)
     p.summed("add them up", each)
 
 
@@ -128,7 +143,7 @@ RANGE = {"sizes": SIZES, "range": And(k >= 2, k < Sqrt(m))}
 )
 def thm_a_1(p: Proof) -> None:
     """From k = 3 on, thresholds give recovery that Alon's bound limits. At k = 2, centre the rows first."""
-    many = p.have("m exceeds k²", And(k**2 < m, k < m))
+    p.have("m exceeds k²", And(k**2 < m, k < m))
     p.have("signs", And(Ln(k) > 0, Ln(m / k) >= 0))
     with p.case(k >= 3):
         p.let(mu, THRESHOLD_MU)
@@ -141,17 +156,22 @@ def thm_a_1(p: Proof) -> None:
         p.calc("≥", THRESHOLD_BOUND)
     with p.otherwise():
         two = p.have("two active features", Eq(k, 2))
-        p.have("pairs are classified", PAIRS["thresholds"], congruent(x, Classifies(A, B, theta, d, m, x), k, 2))
+        p.have(
+            "pairs are classified", PAIRS["thresholds"], congruent(x, Classifies(A, B, theta, d, m, x), k, 2)
+        )
         gain = p.have("the first probe has a gain", entry(0, 0) > 0, thresholds_gain(i=0))
         p.have("so there is a neuron", d >= 1, gain)
+        ratio = 4 * THIRD**2
         p.let(x, Power(4, d))
         p.let(y, Power(THIRD, 2 * d))
         with p.show("few monomials", Binom(2 * d, d) <= x) as few:
             p.calc("≤", Power(2, 2 * d), binomial_term(n=d, t=d, x=1, y=1))
             p.calc("=", Power(4, d), power_product(x=2, y=2, n=d))
-        with p.show("the small entries cost little", x * y <= HALF) as little:
-            p.calc("=", Power(4 * THIRD**2, d))
-            p.calc("≤", HALF)
+        rest = p.have("powers of 4/9 fall", Power(ratio, d - 1) <= 1)
+        with p.show("the small entries cost little", x * y <= ratio) as little:
+            p.calc("=", x * Power(THIRD**2, d), power_product(x=THIRD, y=THIRD, n=d))
+            p.calc("=", Power(ratio, d), power_product(x=4, y=THIRD**2, n=d))
+            p.calc("≤", ratio, rest)
         bound = p.have("the rank bound at t = d", m <= x * (2 + m * y), thresholds_pairs(t=d), few)
         count = p.have("so m is at most 4·4ᵈ", m / k <= 2 * x, bound, little, two)
         p.calc("≤", Ln(2 * Power(4, d)), count, start=Ln(m / k))
