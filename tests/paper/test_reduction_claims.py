@@ -99,7 +99,12 @@ def test_a_centred_row_that_classifies_pairs_has_one_large_leak_at_most(seed):
         row, threshold = np.array([12, *rng.integers(-12, 13, 3)]), int(rng.integers(12))
         if ((Z @ row > threshold) == Z[:, 0]).all():
             break
-    values = {A: Table([[int(x)] for x in row]), B: Table([[1]]), theta: Table([[threshold]])(0), d: sympy.S.One}
+    values = {
+        A: Table([[int(x)] for x in row]),
+        B: Table([[1]]),
+        theta: Table([[threshold]])(0),
+        d: sympy.S.One,
+    }
     centred = CENTRED[D].xreplace({f(i): CENTRED[f](i)})
     entries = [evaluate(to_term(centred(0, column).xreplace(values))) for column in range(4)]
     *rest, largest = sorted(map(abs, entries[1:]))

@@ -5,10 +5,10 @@ from ...algebra import (
     Recovers, Sum, Vector, choice, example, notion, readout, theorem,
 )  # fmt: skip
 from ...library.conditions import subset
-from ...library.selection import largest_terms
+from ...library.selection import largest_terms, sparse_sum
 from ...library.subsets import S, T, subset_part, subset_toggled, toggled
 from ...library.sums import sum_term
-from ..framework.closed_form import SIZES, closed_form, deviation, sparse_sum
+from ..framework.closed_form import SIZES, closed_form, deviation
 from ..lower.entry_bounds import entry
 from ..lower.rank_bound import HALF
 from ..probes.duality import alpha_below, reduction
