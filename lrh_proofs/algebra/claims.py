@@ -20,6 +20,7 @@ from . import narrative
 from .display import as_markdown, as_text, escaped, inline, reliance
 from .facts import Fact, Statement, stated
 from .failure import StepFailed
+from .media import MARKDOWN, TEXT, Medium
 from .names import Names, Notion
 from .notation import And, Exists, Expression, ForAll, Implies, Refuted
 from .proof import Proof, hypothesis
@@ -47,10 +48,10 @@ class Steps(list[Step]):
         raise BadInput(f"no step is called {key!r}; the steps are {', '.join(repr(s.name) for s in self)}")
 
     def __repr__(self) -> str:
-        return narrative.as_text(self.root)
+        return "\n\n".join([narrative.as_text(self.root), *narrative.worked(self.root)])
 
     def _repr_markdown_(self) -> str:
-        return narrative.as_markdown(self.root)
+        return "\n\n".join([narrative.as_markdown(self.root).strip(), *narrative.worked(self.root, MARKDOWN)])
 
 
 class Source(str):
@@ -168,6 +169,11 @@ class Claim(Fact):
         text = inspect.getsource(self.script)
         return Source(text[text.index("def ") :])
 
+    def said(self, medium: Medium = TEXT) -> list[str]:
+        """The statement in sentences, in the writer's notation. The checker prints it with nothing left out."""
+        where = {to_term(var): to_term(value) for var, value in self.where.items()}
+        return narrative.statement(*self.as_written, where, self.names, medium)
+
     def __repr__(self) -> str:
         return "\n".join(
             [f"{self.id} ({self.status}): {self.title}", as_text(self.statement), *reliance(self.verdict)]
@@ -177,8 +183,10 @@ class Claim(Fact):
         return inline(self.statement)
 
     def _repr_markdown_(self) -> str:
-        heading = f"**{escaped(self.title)}** (`{self.id}`, status `{self.status}`)"
-        return "\n\n".join([heading, as_markdown(self.statement), *map(escaped, reliance(self.verdict))])
+        status = "which refutes what follows" if self.status == "refuted" else f"status `{self.status}`"
+        heading = f"**{escaped(self.title)}** (`{self.id}`, {status})"
+        faithful = f"<details><summary>As the checker prints it</summary>\n\n{as_markdown(self.statement)}\n\n</details>"
+        return "\n\n".join([heading, *self.said(MARKDOWN), *map(escaped, reliance(self.verdict)), faithful])
 
 
 def _register(claim: Claim) -> None:

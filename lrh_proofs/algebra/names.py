@@ -24,6 +24,7 @@ class Notion:
 
     def __init__(self, function: Callable[..., Expression], text: str, latex: str | None) -> None:
         self.function, self.text, self.latex = function, text, latex or _in_latex(text)
+        self.is_worded = latex is None
         self.about = inspect.cleandoc(function.__doc__ or "")
         defaults = {name: p.default for name, p in inspect.signature(function).parameters.items()}
         shown = dict.fromkeys(name for _, name, _, _ in Formatter().parse(text) if name)

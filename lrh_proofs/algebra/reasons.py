@@ -13,7 +13,7 @@ from ..prover.tactics.rules import LAWS
 from .scope import Scope
 
 # A law is a claim of the library that the prover applied unasked. A fact is a textbook fact or an assumption.
-Kind = Literal["step", "hypothesis", "claim", "fact", "law"]
+Kind = Literal["step", "hypothesis", "claim", "fact", "law", "axiom"]
 KINDS: tuple[Kind, ...] = ("step", "hypothesis", "claim", "fact", "law")
 
 
@@ -44,6 +44,18 @@ class Support:
         return sorted(
             distinct, key=lambda r: (KINDS.index(r.kind), [int(n) for n in r.number.split(".") if n])
         )
+
+    @cached_property
+    def routine(self) -> set[Reason]:
+        """The laws, and the steps and hypotheses of which it uses only that something is natural."""
+        used = [(self.sources[node], conjuncts(node.formula)) for node in self._used if node in self.sources]
+        telling = {reason for reason, parts in used if any(part.op != "nat" for part in parts)}
+        return {reason for reason, _ in used} - telling | {r for r in self.reasons("") if r.kind == "law"}
+
+    @cached_property
+    def axioms(self) -> list[Reason]:
+        names = {node.arguments[0] for node in self._used if node.rule == "axiom"}
+        return [Reason("axiom", name) for name in THEORY if name in names and THEORY[name].kind == "axiom"]
 
     def premises(self, goal: Term) -> list[Term]:
         """What a reader needs beside the goal: what it came from, and whatever else the hypotheses say

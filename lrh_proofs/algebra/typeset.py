@@ -26,7 +26,20 @@ from ..checker.printer import (
     flat,
     is_numeral,
 )
-from ..checker.terms import BINDERS, FALSE, ONE, TRUE, ZERO, Term, bound, make, number, subterms
+from ..checker.terms import (
+    BINDERS,
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    Rational,
+    Table,
+    Term,
+    bound,
+    make,
+    number,
+    subterms,
+)
 
 __all__ = ["ATOM", "CONNECTIVE", "POWER", "PRODUCT", "QUANTIFIER", "RELATION", "SUM", "Named", "typeset"]
 
@@ -44,6 +57,7 @@ MEASURES = {
 }
 SUBSCRIPTED = re.compile(r"_(?:\{\d+\})+")  # in the template of a named term
 REVERSED = {"gt": "lt", "ge": "le"}
+LONGEST_VECTOR = 64  # entries; a longer table is shown by its size and hash
 UNWRITTEN = ""  # the name of the coordinate in vector arithmetic, where u stands for u(r)
 
 Link = tuple[Term, str, Term]  # a comparison
@@ -97,10 +111,10 @@ def typeset(
     '⟨bᵢ, aⱼ⟩² < 1'
     """
     if names:
-        fold = _folder(names)
+        fold = folder(names)
         term, dimension = fold(term), dimension and fold(dimension)
-    text = Typesetter(term, latex, dimension).whole(term)
-    return text if latex else text.replace("-", "−").replace(HYPHEN, "-")
+    typesetter = Typesetter(term, latex, dimension)
+    return typesetter.finished(typesetter.whole(term))
 
 
 class Folded(Term):
@@ -117,7 +131,7 @@ class Folded(Term):
         self.free = frozenset().union(*(a.free for a in args))
 
 
-def _folder(names: Naming) -> Callable[[Term], Term]:
+def folder(names: Naming) -> Callable[[Term], Term]:
     folded: dict[Term, Term] = {}
     entered: set[Term] = set()
 
@@ -178,6 +192,9 @@ class Typesetter(Printer):
         subscript = self.below([self.part(i, SUM, names) for i in indices])
         return ATOM, self.choose("{}{}", "{{{}}}{}", head, subscript)
 
+    def finished(self, text: str) -> str:
+        return text if self.latex else text.replace("-", "−").replace(HYPHEN, "-")
+
     def whole(self, t: Term) -> str:
         return (self.products(t, ()) or self.form(t, ()))[1]
 
@@ -194,6 +211,8 @@ class Typesetter(Printer):
 
             template = t.named.latex if self.latex else t.named.text.replace("-", HYPHEN)
             return t.named.precedence, SUBSCRIPTED.sub(lowered, template).format(*texts)
+        if op == "table" and t.sort == 1 and len(t.entries) <= LONGEST_VECTOR:
+            return ATOM, self.table(t.entries)
         if t is FALSE or (op == "or" and not args):
             return ATOM, self.choose("contradiction", r"\text{{contradiction}}")
         if op == "implies" and args[0] is TRUE:
@@ -240,19 +259,30 @@ class Typesetter(Printer):
     def conjunction(self, formulas: list[Term], names: Names) -> Form:
         """The naturals are declared together, and comparisons that share a side are chained."""
         naturals = dict.fromkeys(self.part(f.args[0], SUM, names) for f in formulas if f.op == "nat")
-        groups = _chains([f for f in formulas if f.op != "nat"])
+        groups = chains([f for f in formulas if f.op != "nat"])
         if not naturals and len(groups) == 1 and isinstance(groups[0], Term):
             return self.form(groups[0], names)
         texts = [NOTATION["nat"][2:][self.latex].format(", ".join(naturals))] if naturals else []
-        for group in groups:
-            if isinstance(group, Term):
-                texts.append(self.part(group, RELATION, names))
-                continue
-            text = self.part(group[0][0], SUM, names)
-            for _, relation, right in group:
-                text = NOTATION[relation][2:][self.latex].format(text, self.part(right, SUM, names))
-            texts.append(text)
+        texts += [
+            self.part(g, RELATION, names) if isinstance(g, Term) else self.chain(g, names) for g in groups
+        ]
         return CONNECTIVE, LINKS["and"][self.latex].join(texts)
+
+    def chain(self, links: list[Link], names: Names) -> str:
+        text = self.part(links[0][0], SUM, names)
+        for _, relation, right in links:
+            text = NOTATION[relation][2:][self.latex].format(text, self.part(right, SUM, names))
+        return text
+
+    def listed(self, entries: Sequence[str]) -> str:
+        """A vector, entry by entry. Its brackets do not stretch, so that a line can break inside them."""
+        return f"({', '.join(entries)})"
+
+    def table(self, entries: Table) -> str:
+        def one(x: Rational | Table) -> str:
+            return self.table(x) if isinstance(x, tuple) else self.form(number(x), ())[1]
+
+        return self.listed(list(map(one, entries)))
 
     def application(self, function: Term, indices: Sequence[Term], names: Names) -> Form:
         indices = [i for i in indices if not _unwritten(i, names)]
@@ -390,7 +420,7 @@ def _gathered(terms: list[Term]) -> list[Term]:
     return [t for t in terms if t is not ZERO] or [ZERO]
 
 
-def _chains(formulas: list[Term]) -> list[Term | list[Link]]:
+def chains(formulas: list[Term]) -> list[Term | list[Link]]:
     """Join neighbours such as ε > 0 and ε < 1, through anything but a number."""
 
     def rising(f: Term) -> list[Link]:

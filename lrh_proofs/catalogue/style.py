@@ -17,8 +17,8 @@ def faults(claim: Claim) -> Iterator[str]:
         yield "no docstring gives its idea"
     for step in claim.steps:
         text, where = sentence(step), f"step {step.number} ({step.name})"
-        if len(text) > LONGEST_STEP:
-            yield f"{where} has {len(text)} characters"
+        if (length := max(map(len, text.split("\n")))) > LONGEST_STEP:
+            yield f"{where} has {length} characters in a line"
         if step.kind != "take":
             yield from (f"{where} shows {litter!r}" for litter in LITTER if litter in text)
         if step.written is TRUE and step.support:

@@ -1,0 +1,138 @@
+"""A refutation worked out in numbers: which comparison fails, its two sides, and the vectors in it.
+
+The certificate is what refutes. This is computed beside it, so that a reader can repeat it by hand.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import sympy
+
+from ..checker.audit import allowance
+from ..checker.errors import Invalid
+from ..checker.evaluate import evaluate
+from ..checker.terms import DEFINITIONS, Term, instantiate, make, number, subterms, variable
+from ..prover.formulas import RELATIONS, unfolded
+from .names import Names
+from .notation import Expression
+from .step import Step
+
+LONGEST = 64  # entries in a vector, or terms in a sum: more are no use by hand
+SEARCHED = 5  # entries of a vector of signs that is looked for
+OPERATIONS = {
+    **{"add": sympy.Add, "mul": sympy.Mul, "inv": lambda x: 1 / x, "pow": sympy.Pow, "max": sympy.Max},
+    **{"sqrt": sympy.sqrt, "floor": sympy.floor, "exp": sympy.exp, "ln": sympy.log},
+}
+COMPARISONS = {"eq": sympy.Eq, "le": sympy.Le, "lt": sympy.Lt, "ge": sympy.Ge, "gt": sympy.Gt}
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: list[tuple[Term, Term]]  # the values of the conclusion's own variables
+    comparison: Term  # as written, with those values put in
+    sides: list[Expression]  # exact
+    vectors: list[tuple[Term, list[Expression]]]  # those in it that are not given entry by entry
+
+
+class Unknown(Exception):
+    """It is too large to work out, or it speaks of infinitely many cases."""
+
+
+def failure(root: Step) -> Failure | None:
+    """For a proof that opens by giving values to a refuted ∀. None if no single comparison is found to fail."""
+    taken = next((step for step in root.children if step.kind == "take"), None)
+    if root.written.op != "refuted" or taken is None:
+        return None
+    body = root.written.args[0]
+    for letter in taken.variables:
+        if body.op != "forall":
+            return None
+        body = instantiate(body.args[0], letter)
+    with allowance():
+        try:
+            at, comparison = next(_failing(body.args[1] if body.op == "implies" else body, taken.names, []))
+            compared = comparison.args[0] if comparison.op == "not" else comparison
+            sides = [value(taken.names.expanded(side)) for side in compared.args]
+            return Failure(at, comparison, sides, list(_vectors(comparison, taken.names)))
+        except (StopIteration, Unknown):
+            return None
+
+
+def value(term: Term) -> Expression:
+    try:
+        return sympy.Rational(evaluate(term))
+    except Invalid:
+        if term.op in DEFINITIONS:
+            return value(instantiate(DEFINITIONS[term.op], *term.args))
+        if term.op == "sum":
+            return sympy.Add(*(value(instantiate(term.args[1], i)) for i in _below(term.args[0])))
+        if term.op not in OPERATIONS or term.free:
+            raise Unknown from None
+    result = OPERATIONS[term.op](*map(value, term.args))  # type: ignore[operator]
+    if not result.is_real:
+        raise Unknown
+    return result
+
+
+def _below(limit: Term) -> list[Term]:
+    if (count := int(sympy.ceiling(value(limit)))) > LONGEST:
+        raise Unknown
+    return list(map(number, range(count)))
+
+
+def _holds(formula: Term) -> bool | None:
+    try:
+        return bool(evaluate(formula))
+    except Invalid:
+        if formula.op == "and":
+            parts = list(map(_holds, formula.args))
+            return False if False in parts else None if None in parts else True
+        if formula.op not in COMPARISONS:
+            return None
+    decided = COMPARISONS[formula.op](*map(value, formula.args))
+    return bool(decided) if decided in (sympy.true, sympy.false) else None
+
+
+def _failing(
+    formula: Term, names: Names, at: list[tuple[Term, Term]]
+) -> Iterator[tuple[list[tuple[Term, Term]], Term]]:
+    """Comparisons that are false, each of which makes the formula false."""
+    formula = unfolded(formula)
+    op, args = formula.op, formula.args
+    if op in (*RELATIONS, "nat") or (op == "not" and args[0].op == "eq"):
+        if _holds(names.expanded(formula)) is False:
+            yield at, formula
+    elif op == "and":
+        for part in args:
+            yield from _failing(part, names, at)
+    elif op == "implies" and _holds(names.expanded(args[0])):
+        yield from _failing(args[1], names, at)
+    elif op == "iff":
+        for one, other in args, args[::-1]:
+            yield from _failing(make("implies", one, other), names, at)
+    elif op == "all":
+        for index in _below(names.expanded(args[0])):
+            yield from _failing(instantiate(args[1], index), names, [*at, (variable(formula.name), index)])
+    elif op == "forall" and formula.over == 1:
+        letter = variable(formula.name, 1)
+        for size in range(1, SEARCHED + 1) if letter not in names.values else ():
+            for signs in product(*[(0, 1, -1)] * (size - 1), (1, -1)):
+                vector = make("table", data=signs)
+                yield from _failing(instantiate(args[0], vector), names, [*at, (letter, vector)])
+
+
+def _vectors(comparison: Term, names: Names) -> Iterator[tuple[Term, list[Expression]]]:
+    found: dict[Term, Term] = {}
+    for term in subterms(comparison):
+        if term.op in ("dot", "norm", "cos"):
+            found |= dict.fromkeys(term.args[:-1], term.args[-1])
+        elif term.op == "readout":
+            A, B, d, m, _, i = term.args
+            found |= dict.fromkeys(
+                [make("app", B, i), *(make("app", A, j) for j in _below(names.expanded(m)))], d
+            )
+    for vector, size in found.items():
+        spelled = names.expanded(vector)
+        if not spelled.free and "table" not in (spelled.op, *(a.op for a in spelled.args[:1])):
+            yield vector, [value(make("app", spelled, r)) for r in _below(names.expanded(size))]
