@@ -29,6 +29,7 @@ from .step import Equations, Step, label, numbers
 from .translate import to_sympy, to_term
 
 Script = Callable[[Proof], None]
+FAITHFUL = "<details><summary>As the checker prints it</summary>\n\n{}\n\n</details>"
 CLAIMS: dict[str, "Claim"] = {}
 READERS_CLAIMS: list["Claim"] = []  # all that were defined outside this package, replaced or not
 
@@ -48,7 +49,8 @@ class Steps(list[Step]):
         raise BadInput(f"no step is called {key!r}; the steps are {', '.join(repr(s.name) for s in self)}")
 
     def __repr__(self) -> str:
-        return "\n\n".join([narrative.as_text(self.root), *narrative.worked(self.root)])
+        worked = "\n".join(map(str.rstrip, narrative.worked(self.root)))
+        return f"{narrative.as_text(self.root)}\n\n{worked}".rstrip()
 
     def _repr_markdown_(self) -> str:
         return "\n\n".join([narrative.as_markdown(self.root).strip(), *narrative.worked(self.root, MARKDOWN)])
@@ -170,7 +172,7 @@ class Claim(Fact):
         return Source(text[text.index("def ") :])
 
     def said(self, medium: Medium = TEXT) -> list[str]:
-        """The statement in sentences, in the writer's notation. The checker prints it with nothing left out."""
+        """The statement in sentences, in the writer's notation."""
         where = {to_term(var): to_term(value) for var, value in self.where.items()}
         return narrative.statement(*self.as_written, where, self.names, medium)
 
@@ -185,7 +187,7 @@ class Claim(Fact):
     def _repr_markdown_(self) -> str:
         status = "which refutes what follows" if self.status == "refuted" else f"status `{self.status}`"
         heading = f"**{escaped(self.title)}** (`{self.id}`, {status})"
-        faithful = f"<details><summary>As the checker prints it</summary>\n\n{as_markdown(self.statement)}\n\n</details>"
+        faithful = FAITHFUL.format(as_markdown(self.statement))
         return "\n\n".join([heading, *self.said(MARKDOWN), *map(escaped, reliance(self.verdict)), faithful])
 
 

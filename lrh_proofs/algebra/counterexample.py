@@ -13,13 +13,13 @@ from ..checker.audit import allowance
 from ..checker.errors import Invalid
 from ..checker.evaluate import evaluate
 from ..checker.terms import DEFINITIONS, Term, instantiate, make, number, subterms, variable
-from ..prover.formulas import RELATIONS, unfolded
+from ..prover.formulas import RELATIONS, unfolded, unused
 from .names import Names
 from .notation import Expression
 from .step import Step
 
 LONGEST = 64  # entries in a vector, or terms in a sum: more are no use by hand
-SEARCHED = 5  # entries of a vector of signs that is looked for
+SEARCHED = 6  # entries of a vector of signs that is looked for
 OPERATIONS = {
     **{"add": sympy.Add, "mul": sympy.Mul, "inv": lambda x: 1 / x, "pow": sympy.Pow, "max": sympy.Max},
     **{"sqrt": sympy.sqrt, "floor": sympy.floor, "exp": sympy.exp, "ln": sympy.log},
@@ -33,6 +33,7 @@ class Failure:
     comparison: Term  # as written, with those values put in
     sides: list[Expression]  # exact
     vectors: list[tuple[Term, list[Expression]]]  # those in it that are not given entry by entry
+    names: Names
 
 
 class Unknown(Exception):
@@ -40,7 +41,7 @@ class Unknown(Exception):
 
 
 def failure(root: Step) -> Failure | None:
-    """For a proof that opens by giving values to a refuted ∀. None if no single comparison is found to fail."""
+    """For a proof that opens by giving values to a refuted ∀. None if no comparison is found to fail."""
     taken = next((step for step in root.children if step.kind == "take"), None)
     if root.written.op != "refuted" or taken is None:
         return None
@@ -49,13 +50,14 @@ def failure(root: Step) -> Failure | None:
         if body.op != "forall":
             return None
         body = instantiate(body.args[0], letter)
+    conclusion = body.args[1] if body.op == "implies" else body
     with allowance():
         try:
-            at, comparison = next(_failing(body.args[1] if body.op == "implies" else body, taken.names, []))
+            at, comparison, names = next(_failing(conclusion, taken.names, []))
             compared = comparison.args[0] if comparison.op == "not" else comparison
-            sides = [value(taken.names.expanded(side)) for side in compared.args]
-            return Failure(at, comparison, sides, list(_vectors(comparison, taken.names)))
-        except (StopIteration, Unknown):
+            sides = [value(names.expanded(side)) for side in compared.args]
+            return Failure(at, comparison, sides, list(_vectors(comparison, names)), names)
+        except (StopIteration, Unknown, Invalid):
             return None
 
 
@@ -96,13 +98,13 @@ def _holds(formula: Term) -> bool | None:
 
 def _failing(
     formula: Term, names: Names, at: list[tuple[Term, Term]]
-) -> Iterator[tuple[list[tuple[Term, Term]], Term]]:
+) -> Iterator[tuple[list[tuple[Term, Term]], Term, Names]]:
     """Comparisons that are false, each of which makes the formula false."""
     formula = unfolded(formula)
     op, args = formula.op, formula.args
     if op in (*RELATIONS, "nat") or (op == "not" and args[0].op == "eq"):
         if _holds(names.expanded(formula)) is False:
-            yield at, formula
+            yield at, formula, names
     elif op == "and":
         for part in args:
             yield from _failing(part, names, at)
@@ -114,12 +116,15 @@ def _failing(
     elif op == "all":
         for index in _below(names.expanded(args[0])):
             yield from _failing(instantiate(args[1], index), names, [*at, (variable(formula.name), index)])
-    elif op == "forall" and formula.over == 1:
-        letter = variable(formula.name, 1)
-        for size in range(1, SEARCHED + 1) if letter not in names.values else ():
-            for signs in product(*[(0, 1, -1)] * (size - 1), (1, -1)):
-                vector = make("table", data=signs)
-                yield from _failing(instantiate(args[0], vector), names, [*at, (letter, vector)])
+    elif op == "forall" and formula.over == 1:  # over inputs: try those of signs, the sparsest first
+        letter = unused(formula.name, 1, [formula, *names.values])
+        body = instantiate(args[0], letter)
+        sizes = [t.args[1] for t in subterms(body) if t.op in ("Input", "Binary") and t.args[0] is letter]
+        if not sizes or not 0 < (size := len(_below(names.expanded(sizes[0])))) <= SEARCHED:
+            raise Unknown
+        for signs in sorted(product((1, -1, 0), repeat=size), key=lambda signs: -signs.count(0)):
+            vector = make("table", data=signs)
+            yield from _failing(body, names.including(letter, vector), [*at, (letter, vector)])
 
 
 def _vectors(comparison: Term, names: Names) -> Iterator[tuple[Term, list[Expression]]]:

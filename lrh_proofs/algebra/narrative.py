@@ -86,7 +86,8 @@ def _speaker(step: Step, medium: Medium) -> Speaker:
     defined = [
         term for pair in zip(step.variables, step.values, strict=False) for term in opened_definition(*pair)
     ]
-    context = [step.written, *step.variables, *step.values, *defined, *(f.written for f in step.assumptions)]
+    context = [step.written, *step.variables, *step.values, *defined]
+    context += [fact.written for fact in step.assumptions if step.kind == "suppose"]
     return Speaker(context, step.names, medium)
 
 
@@ -173,7 +174,7 @@ def routine(step: Step, medium: Medium = TEXT) -> str:
 
 
 def why(step: Step, medium: Medium = TEXT) -> str:
-    """For a step of one line: the values that it gives to its ∃ or swaps in a repeated argument, and its reasons."""
+    """The values that a one-line step gives to its ∃ or swaps in a repeated argument, and its reasons."""
     if step.kind != "have" or not step.values:
         return justification(step, medium)
     say, pairs = _speaker(step, medium), zip(step.variables, step.values, strict=True)
@@ -193,9 +194,8 @@ def worked(root: Step, medium: Medium = TEXT) -> list[str]:
     """For a refutation: the comparison that fails and its two sides, in sentences."""
     if not (found := failure(root)):
         return []
-    names = next(step.names for step in root.children if step.kind == "take")
     context = [found.comparison, *(t for pair in found.at for t in pair), *(v for v, _ in found.vectors)]
-    say = Speaker(context, names, medium)
+    say = Speaker(context, found.names, medium)
 
     def exactly(value: Expression, rounded: bool = True) -> str:
         text = sympy.latex(value, ln_notation=True) if medium.latex else str(value).replace("log", "ln")

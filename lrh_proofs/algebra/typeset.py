@@ -8,6 +8,7 @@ Indices keep their order: M(i, j) is Mᵢⱼ. Column A(j) is aⱼ, and its coord
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from ..checker.printer import (
     ATOM,
@@ -28,7 +29,9 @@ from ..checker.printer import (
 )
 from ..checker.terms import (
     BINDERS,
+    DEFINITIONS,
     FALSE,
+    MINUS_ONE,
     ONE,
     TRUE,
     ZERO,
@@ -36,10 +39,12 @@ from ..checker.terms import (
     Table,
     Term,
     bound,
+    instantiate,
     make,
     number,
     subterms,
 )
+from ..prover.formulas import scaled
 
 __all__ = ["ATOM", "CONNECTIVE", "POWER", "PRODUCT", "QUANTIFIER", "RELATION", "SUM", "Named", "typeset"]
 
@@ -56,6 +61,14 @@ MEASURES = {
     "cos": ("cos{1}({0})", r"\cos{1}\left({0}\right)"),
 }
 SUBSCRIPTED = re.compile(r"_(?:\{\d+\})+")  # in the template of a named term
+ACCENTS = {  # by the ending of a name, as in u_hat
+    "star": ("{}*", "{}^{{*}}"),
+    "perp": ("{}⊥", r"{}^{{\perp}}"),
+    "prime": ("{}′", "{{{}}}'"),
+    "hat": ("{}\u0302", r"\hat{{{}}}"),
+    "bar": ("{}\u0304", r"\bar{{{}}}"),
+    "tilde": ("{}\u0303", r"\tilde{{{}}}"),
+}
 REVERSED = {"gt": "lt", "ge": "le"}
 LONGEST_VECTOR = 64  # entries; a longer table is shown by its size and hash
 UNWRITTEN = ""  # the name of the coordinate in vector arithmetic, where u stands for u(r)
@@ -159,7 +172,7 @@ class Typesetter(Printer):
         self.dimension = dimension
         super().__init__(term, latex)
         parts, names = subterms(term), [name.partition("_") for name in self.used]
-        self.indexed = {self.spell(base) for base, _, index in names if index not in ("", "star")}
+        self.indexed = {self.spell(base) for base, _, index in names if index not in ("", *ACCENTS)}
         # The letters whose subscripts already mean something: entries of a vector, or names such as a₁.
         self.subscripted = self.indexed | {
             t.name for t in parts if (t.op == "var" and t.sort) or (t.op in BINDERS and t.over)
@@ -172,8 +185,8 @@ class Typesetter(Printer):
 
     def spell(self, name: str) -> str:
         base, _, index = name.partition("_")
-        if index == "star":
-            return self.choose("{}*", "{}^{{*}}", super().spell(base))
+        if index in ACCENTS:
+            return normalize("NFC", self.choose(*ACCENTS[index], super().spell(base)))
         if index.isdigit():
             return super().spell(base) + self.below([index])
         return super().spell(name if index else base)
@@ -232,9 +245,8 @@ class Typesetter(Printer):
             return self.form(terms[0], names) if len(terms) == 1 else self.addition(terms, names)
         if op == "mul" and len(factors := [f for f in flat(t, op) if f is not ONE]) == 1:
             return self.product(factors, names) if self.divisor(factors[0]) else self.form(factors[0], names)
-        if op == "mul" and not self.latex and _is_vector(t, names):
-            strength, text = super().form(t, names)
-            return strength, re.sub(r"^(-?(?:[0-9]+|[α-ω]))·(?=[a-zA-Z][^a-z·]*$)", r"\1", text)
+        if op == "mul":
+            return self.multiplication(flat(t, op), names)
         if op == "pow" and not self.latex:
             base, exponent = self.part(args[0], ATOM, names), self.form(args[1], names)
             raised = _written_in(SUPERSCRIPTS, exponent[1])
@@ -252,6 +264,19 @@ class Typesetter(Printer):
             )
             return ATOM, self.choose("#{{{} < {} : {}}}", r"\#\left\{{{} < {} : {}\right\}}", *parts)
         return self.linear_algebra(t, names) or super().form(t, names)
+
+    def multiplication(self, factors: list[Term], names: Names) -> Form:
+        """With scalars before vectors, and with the sign of −x − y outside its brackets."""
+        factors = [part for factor in factors for part in _signed(factor)]
+        strength, text = self.product(sorted(factors, key=lambda f: _is_vector(f, names)), names)
+        if self.latex or not any(_is_vector(f, names) for f in factors):
+            return strength, text
+        return strength, re.sub(r"^(-?(?:[0-9]+|[α-ω]))·(?=[a-zA-Z][^a-z·]*$)", r"\1", text)
+
+    def call(self, op: str, texts: list[str]) -> Form:
+        if self.latex and re.search(r"\\(frac|sum|binom)", inside := ", ".join(texts)):
+            return ATOM, rf"\operatorname{{{op}}}\!\left({inside}\right)"
+        return super().call(op, texts)
 
     def divisor(self, factor: Term) -> Term | None:
         return factor.args[0] if factor.op == "inv" else super().divisor(factor)
@@ -317,8 +342,12 @@ class Typesetter(Printer):
         match t.op, t.args:
             case ("dot" | "norm" | "cos", (*vectors, size)):
                 listed = ", ".join(self.part(v, QUANTIFIER, names) for v in vectors)
-                subscript = "" if size is self.dimension else self.below([self.part(size, SUM, names)])
+                written = self.part(size, SUM, names)
+                is_usual = self.dimension and (size is self.dimension or (size.op, written) == ("bound", "d"))
+                subscript = "" if is_usual else self.below([written])
                 return ATOM, self.choose(*MEASURES[t.op], listed, subscript)
+            case ("readout", (A, B, *_)) if "lam" in (A.op, B.op):
+                return self.form(instantiate(DEFINITIONS["readout"], *t.args), names)
             case ("readout", (A, B, _, _, z, i)):
                 return coordinate(self.choose("{}ᵀ{}{}", r"{{{}}}^{{\top}} {} {}", *factors(B, A, z)), i)
             case ("image", (M, v, _, r)):
@@ -410,6 +439,13 @@ def _linear(t: Term, coordinates: list[Term]) -> bool:
         return [t.args[-1]] == coordinates and constant(*t.args[:-1])
     function, indices = applied(t)
     return indices[-len(coordinates) :] == coordinates and constant(function, *indices[: -len(coordinates)])
+
+
+def _signed(factor: Term) -> list[Term]:
+    terms = [scaled(term) for term in flat(factor, "add")]
+    if factor.op != "add" or not terms or any(weight >= 0 for weight, _ in terms):
+        return [factor]
+    return [MINUS_ONE, make("add", *(make("mul", number(-weight), *others) for weight, others in terms))]
 
 
 def _gathered(terms: list[Term]) -> list[Term]:

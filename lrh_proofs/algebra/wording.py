@@ -13,7 +13,7 @@ from ..checker.printer import POWER, QUANTIFIER, SUM, flat
 from ..checker.printer import Names as Bound
 from ..checker.terms import FALSE, FORMULA, TRUE, Term, bound, make, variable
 from ..prover.formulas import tidied
-from .media import Medium, listing, stopped, then
+from .media import TEXT, Medium, Word, listing, stopped, then
 from .names import Names, Notion
 from .typeset import Folded, Named, Typesetter, chains, folder
 
@@ -51,7 +51,7 @@ class Speaker(Typesetter):
         self.fold = folder(self._named)
         # As one term. Only its letters matter, so a vector is taken at a coordinate.
         parts = [self.fold(tidied(t)) for t in context]
-        super().__init__(make("and", *map(_as_formula, parts)), medium.latex, variable("d"))
+        super().__init__(make("and", *map(as_formula, parts)), medium.latex, variable("d"))
 
     def _named(self, term: Term) -> Named | None:
         for notion in self.known.notions:
@@ -64,9 +64,8 @@ class Speaker(Typesetter):
 
     def call(self, op: str, texts: list[str]) -> tuple[int, str]:
         strength, text = super().call(op, texts)
-        head, bracket, rest = text.partition("(")
-        is_defined = op in THEORY and op != "min" and self.latex
-        return strength, (self.medium.symbol(op, head) if is_defined else head) + bracket + rest
+        head, is_defined = rf"\operatorname{{{op}}}", op in THEORY and op != "min"
+        return strength, text.replace(head, self.medium.symbol(op, head), 1) if is_defined else text
 
     def __call__(self, term: Term) -> str:
         return self._say(self.fold(tidied(term)), ())
@@ -197,6 +196,18 @@ class Speaker(Typesetter):
         return said
 
 
+def meaning(word: Word, names: Names, medium: Medium = TEXT) -> tuple[str, str]:
+    """A defined word at its own letters, and what it stands for."""
+    if isinstance(word, Notion):
+        named, body = word.meaning, word.meaning
+        outer, inner = Names(notions=(word,)), Names(notions=tuple(n for n in names.notions if n is not word))
+    else:
+        named, body, outer, inner = make(word, *THEORY[word].parameters), THEORY[word].body, Names(), Names()
+    return Speaker([named], outer, medium, sizes=True)(named), Speaker([body], inner, medium, sizes=True)(
+        body
+    )
+
+
 def _is_compound(t: Term) -> bool:
     negates = t.op == "not" and t is not FALSE and t.args[0].op not in ("eq", "nat")
     return negates or t.op in ("and", "or", "implies", "iff", "refuted", *UNIVERSAL, *EXISTENTIAL)
@@ -212,7 +223,7 @@ def _is_fractional(size: Term) -> bool:
     )
 
 
-def _as_formula(t: Term) -> Term:
+def as_formula(t: Term) -> Term:
     while t.sort > 0:
         t = make("app", t, make("num", data=0))
     return t if t.sort == FORMULA else make("eq", t, t)

@@ -6,12 +6,15 @@ from typing import TypedDict
 
 from ..algebra.claims import Claim
 from ..algebra.display import as_text
-from ..algebra.narrative import sentence
+from ..algebra.narrative import as_text as proof_as_text
+from ..algebra.narrative import sentence, worked
 from ..algebra.step import Step
+from ..algebra.wording import as_formula, meaning
 from ..checker.audit import claim_id, claim_path, manifest
 from ..checker.language import THEORY
 from ..checker.printer import show
 from ..checker.terms import make, subterms
+from ..prover.formulas import tidied
 from .results import ERRATA, RESULTS
 
 MEANINGS = {
@@ -48,9 +51,11 @@ class Report(TypedDict):
     about: str
     statement: str
     outline: str
+    said: str  # the statement in the writer's notation
     definitions: dict[str, str]
     steps: list[StepReport]
     proof: str
+    counterexample: str  # for a refutation, the two sides that disagree
     uses: list[str]
     example: str | None
 
@@ -75,6 +80,18 @@ def definitions(claim: Claim) -> dict[str, str]:
     return found
 
 
+def notions(claim: Claim) -> dict[str, str]:
+    """The proof's own words that it uses, with their meanings."""
+    given, shows = claim.as_written
+    written = [*given.values(), shows, *(t for step in claim.steps for t in (step.written, *step.values))]
+    parts = subterms(make("and", *map(as_formula, map(tidied, written))))
+    return {
+        notion.function.__name__: "  means  ".join(meaning(notion, claim.names)).rstrip()
+        for notion in claim.names.notions
+        if any(map(notion.named, parts))
+    }
+
+
 def audit_command(id: str) -> str:
     path = claim_path(id)
     shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
@@ -87,13 +104,14 @@ def _step(step: Step) -> StepReport:
         "name": step.name,
         "depth": step.depth,
         "kind": step.kind,
-        "goal": sentence(step),
+        "goal": " ".join(sentence(step).split()),
         "equations": list(step.equations),
         "by": step.by,
     }
 
 
-def report(claim: Claim) -> Report:
+def report(claim: Claim, routine: bool = False) -> Report:
+    """With `routine`, the proof also gives the reasons that a paper would not."""
     verdict, result = claim.verdict, RESULTS.get(claim.id)
     example = f"{claim.id}-example"
     repair = [
@@ -113,9 +131,11 @@ def report(claim: Claim) -> Report:
         "about": " ".join(claim.about.split() + repair),
         "statement": verdict.proves,
         "outline": as_text(claim.statement),
-        "definitions": definitions(claim),
+        "said": "\n".join(map(str.rstrip, claim.said())),
+        "definitions": definitions(claim) | notions(claim),
         "steps": [_step(step) for step in claim.steps],
-        "proof": repr(claim.steps),
+        "proof": proof_as_text(claim.steps.root, routine),
+        "counterexample": "\n".join(map(str.rstrip, worked(claim.steps.root))),
         "uses": sorted(claim_id(digest) or digest for digest in verdict.uses),
         "example": example if example in manifest() else None,
     }

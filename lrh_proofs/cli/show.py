@@ -16,6 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "id", nargs="+", metavar="ID", help="an id, or either numbering: prop-4.3, Proposition 11"
     )
     parser.add_argument(
+        "--routine", action="store_true", help="also give the routine reasons: laws, axioms, natural sizes"
+    )
+    parser.add_argument(
         "--smtlib", action="store_true", help="print the arithmetic steps as SMT-LIB 2 queries"
     )
 
@@ -41,10 +44,12 @@ def _lines(r: Report) -> Iterator[str]:
     yield from (_field("Assumed" * (n == 0), text) for n, text in enumerate(assumed or ["nothing"]))
     yield f"{'Audit':<18}{r['audit']}"
     sections = {
-        "Statement, for all values of its variables": r["outline"],
+        "Statement" + ", for all values of its variables" * (r["status"] != "refuted"): r["said"],
         "Definitions (A(j) is column j; indices start at 0)": "\n".join(r["definitions"].values()),
         "Idea": textwrap.fill(r["about"], 96),
         "Proof": r["proof"],
+        "The counterexample, worked out": r["counterexample"],
+        "The statement, as the checker prints it": r["outline"],
         "Rests on": textwrap.fill(", ".join(r["uses"]), 96, break_on_hyphens=False),
         "Its hypotheses can be met": r["example"] and f"lrh show {r['example']}",
     }
@@ -57,5 +62,6 @@ def run(args: argparse.Namespace) -> int:
         text = smtlib(found.certificate)
         print(json.dumps({"id": found.id, "smtlib": text}) if args.json else text)
     else:
-        print(json.dumps(report(found), indent=1) if args.json else "\n".join(_lines(report(found))))
+        told = report(found, args.routine)
+        print(json.dumps(told, indent=1) if args.json else "\n".join(_lines(told)))
     return 0

@@ -10,8 +10,26 @@ from sympy import Rational, symbols
 
 from lrh_proofs import BadInput, claim
 from lrh_proofs.algebra import (
-    Abs, All, And, Eq, Exists, Exp, Implies, Incoherent, Lambda, Ln, Matrix, Nat, Ne, Power, Sqrt, Sum, Vector,
-    dot, notion, theorem,
+    Abs,
+    All,
+    And,
+    Eq,
+    Exists,
+    Exp,
+    Implies,
+    Incoherent,
+    Lambda,
+    Ln,
+    Matrix,
+    Nat,
+    Ne,
+    Power,
+    Sqrt,
+    Sum,
+    Vector,
+    dot,
+    notion,
+    theorem,
 )  # fmt: skip
 from lrh_proofs.algebra.narrative import sentence
 from lrh_proofs.algebra.translate import to_term
@@ -143,7 +161,7 @@ def test_a_matrix_is_shown_by_its_name_and_its_parts_by_theirs():
 
     given = POSITIVE | {"apart": Incoherent(C, d, n, x)}
     steps = proved(Exists(A, All(i, n, dot(A(i), A(i), d) > 1)), script, given).steps
-    assert sentence(steps["long"]) == "∀i < n: ⟨aᵢ, aᵢ⟩ = 4"
+    assert sentence(steps["long"]) == "for all i < n: ⟨aᵢ, aᵢ⟩ = 4"
 
 
 def test_abbreviations_leave_no_trace_in_the_statement():
@@ -162,7 +180,7 @@ def test_a_notion_is_shown_in_words_only_where_they_are_true():
         p.have("shorter", bounded(g, x, n - 1))
 
     steps = proved(x > 0, script, POSITIVE | {"small": bounded(g)}).steps
-    assert [sentence(step) for step in steps] == ["g stays below x + y", "∀i < n − 1: g(i) < x"]
+    assert [sentence(step) for step in steps] == ["g stays below x + y", "for all i < n − 1: g(i) < x"]
 
 
 def test_an_obtained_thing_has_the_stated_property():
@@ -170,7 +188,7 @@ def test_an_obtained_thing_has_the_stated_property():
         p.obtain("a root", [z], And(z >= 0, Eq(z**2, x)), p["root"])
 
     given = {"root": Exists(y, And(Eq(y**2, x), y >= 0))}
-    assert sentence(proved(x >= 0, script, given).steps[0]).startswith("Take z with z ≥ 0")
+    assert sentence(proved(x >= 0, script, given).steps[0]).startswith("Take z such that z ≥ 0")
 
 
 def test_an_induction_has_its_hypothesis():
