@@ -71,7 +71,7 @@ def value(term: Term) -> Expression:
             return sympy.Add(*(value(instantiate(term.args[1], i)) for i in _below(term.args[0])))
         if term.op not in OPERATIONS or term.free:
             raise Unknown from None
-    result = OPERATIONS[term.op](*map(value, term.args))  # type: ignore[operator]
+    result = OPERATIONS[term.op](*map(value, term.args))
     if not result.is_real:
         raise Unknown
     return result

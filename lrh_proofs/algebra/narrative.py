@@ -98,7 +98,7 @@ def _definitions(pairs: Sequence[tuple[Term, Term]], say: Speaker) -> str:
         if value.op == "table" and value.sort == 2:
             columns = [
                 (make("app", var, number(n)), make("table", data=c)) for n, c in enumerate(value.entries)
-            ]  # type: ignore[arg-type]
+            ]
             return then(say(var), "with the columns", say.medium.lines([equation(*pair) for pair in columns]))
         return say(var) if var is value else say.set(" = ".join(map(say.bare, opened_definition(var, value))))
 
