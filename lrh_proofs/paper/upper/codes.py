@@ -1,36 +1,22 @@
-"""Error-correcting codes as dictionaries. That the codes exist is cited; what follows from them is proved."""
+"""Error-correcting codes as dictionaries. Those modulo a prime are proved to exist, and the others cited."""
 
-from sympy import symbols
+from sympy import Rational, symbols
 
 from ...algebra import (
     Abs, All, And, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Power, Proof,
-    RankAtMost, Sum, assumed, notion, theorem,
+    RankAtMost, Sum, assumed, example, theorem,
 )  # fmt: skip
 from ...library.analysis import power_natural, power_positive
+from ...library.primes import h, prime, q
 from ...library.ranks import rank_at_most, rank_of_sum
+from ...library.reed_solomon import POINTS, POLYNOMIALS, W, agreements, code, few, reed_solomon_prime
 from ...library.sums import sum_split
 from ..symbols import A, B, C, a, b, d, eps, i, j, k, l, m, mu, n, r, t, x
 from .elementary import GOAL, TASK, achievable_by_construction, entries_at_most
 from .incoherence import WEAKER, coherence_at_most, rescaled_entries
 
-M, P, W = map(Matrix, "MPW")
-q, h, e, prime, size = symbols("q h e p N")
-
-
-@notion("agreements({i}, {j}, {n})")
-def agreements(i: Expression = i, j: Expression = j, n: Expression = n) -> Expression:
-    """The number of the first n places at which words i and j have the same letter."""
-    return Sum(x, n, Ind(Eq(W(i, x), W(j, x))))
-
-
-def few(m: Expression) -> Expression:
-    return All((i, j), m, Implies(Ne(i, j), agreements() <= r))
-
-
-@notion("W is a code of {m} words")
-def code(m: Expression = m) -> Expression:
-    """m words of n letters below q, of which any two agree in at most r places."""
-    return And(All((j, x), (m, n), Index(W(j, x), q)), few(m))
+M, P = map(Matrix, "MP")
+e, base, size = symbols("e p N")
 
 
 @theorem(
@@ -113,29 +99,36 @@ def code_dictionary(p: Proof) -> None:
     p.qed(achievable_by_construction(B=B, e=width + 1, n=size, alpha=r / (2 * n)))
 
 
-FIELD = And(Nat(prime, e), prime >= 2, e >= 1, All((a, b), prime, Ne(a * b, prime)), Eq(q, Power(prime, e)))
-POLYNOMIALS = Power(q, r + 1)
-POINTS = And(Nat(n, r), r < n, n <= q + 1)
+FITS = {"points": POINTS, "shape": And(m <= POLYNOMIALS, n * (q - 1) < d), "small": k * r < 2 * n * eps}
+
+
+@theorem("prime-code", "Polynomials modulo a prime", given=TASK | {"prime": prime(q)} | FITS, shows=GOAL)
+def prime_code(p: Proof) -> None:
+    """Two polynomials of degree at most r agree at no more than r points of the projective line."""
+    p.obtain("the code", [W], code(POLYNOMIALS), reed_solomon_prime)
+    p.qed(code_dictionary(N=POLYNOMIALS))
+
+
+@example(of=prime_code, at={d: 3661, m: 10**7, k: 10, eps: Rational(1, 4), q: 61, n: 61, r: 3})
+def prime_code_example(p: Proof) -> None:
+    """The cubics modulo 61 hold ten million features, ten of them active, in 3,661 neurons."""
+
+
+FIELD = And(Nat(base, e), base >= 2, e >= 1, All((a, b), base, Ne(a * b, base)), Eq(q, Power(base, e)))
 
 
 @theorem(
     "polynomial-code",
     "Polynomials over a finite field",
-    given=TASK
-    | {
-        "prime power": FIELD,
-        "points": POINTS,
-        "shape": And(m <= POLYNOMIALS, n * (q - 1) < d),
-        "small": k * r < 2 * n * eps,
-    },
+    given=TASK | {"prime power": FIELD} | FITS,
     shows=GOAL,
 )
 def polynomial_code(p: Proof) -> None:
-    """Two polynomials of degree at most r agree at no more than r points of the projective line."""
+    """The same code serves over any finite field. That it exists is cited."""
     source = "Reed–Solomon codes, extended to length q + 1 and punctured to length n"
     reed_solomon = assumed("cited", source, Implies(And(FIELD, POINTS), Exists(W, code(POLYNOMIALS))))
     p.obtain("the code", [W], reed_solomon, p["prime power"])
-    p.have("there are letters", And(Nat(q), q > 0), power_natural(m=prime, n=e), power_positive(x=prime, n=e))
+    p.have("there are letters", And(Nat(q), q > 0), power_natural(m=base, n=e), power_positive(x=base, n=e))
     p.qed(code_dictionary(N=POLYNOMIALS))
 
 

@@ -8,8 +8,8 @@ from ...algebra import (
 )  # fmt: skip
 from ...library.analysis import log_bounds
 from ...library.dependence import columns_dependent, neuron
+from ...library.selection import sparse_sum
 from ...library.sums import sum_cut, sum_term
-from ..framework.closed_form import sparse_sum
 from ..probes.reduction import kernel_bound
 from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, z
 

@@ -1,0 +1,216 @@
+"""Polynomials modulo a prime: one of degree r has at most r roots, the point at infinity included."""
+
+from ..algebra import (
+    All, And, Eq, Expression, Fact, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Not, Power, Proof,
+    Some, Sum, at, congruent, notion, textbook, theorem,
+)  # fmt: skip
+from .primes import equally_whole, euclid, prime, q, whole, whole_closure
+from .symbols import a, f, g, l, n, r, s, t, x, y
+
+
+@notion("poly({f}, {r})({x})")
+def value(f: Expression = f, r: Expression = r, x: Expression = x) -> Expression:
+    """The polynomial of degree at most r whose coefficients, from the leading one down, are f₀, …, fᵣ."""
+    return Sum(l, r + 1, at(f, l) * Power(x, r - l))
+
+
+@notion("q divides {y}")
+def multiple(y: Expression = y) -> Expression:
+    return whole(y / q)
+
+
+@notion("{f} has whole entries")
+def integral(f: Expression = f) -> Expression:
+    return ForAll(l, Implies(Nat(l), whole(at(f, l))))
+
+
+@notion("q divides {f} up to entry {r}")
+def vanishes(f: Expression = f, r: Expression = r) -> Expression:
+    return All(l, r + 1, multiple(at(f, l)))
+
+
+def constant(f: Expression, scale: Expression) -> Fact:
+    """A polynomial of degree 0 is its coefficient."""
+    return equally_whole(value(f, 0) * scale, at(f, 0) * scale)
+
+
+@notion("roots({f}, {r})")
+def roots(f: Expression = f, r: Expression = r) -> Expression:
+    """Those below q, and the point at infinity if the leading coefficient is a multiple of q."""
+    return Sum(x, q, Ind(multiple(value(f, r)))) + Ind(multiple(at(f, 0)))
+
+
+@theorem(
+    "horner",
+    "Horner's rule",
+    given={"degree": Nat(r)},
+    shows={"start": Eq(value(r=0), f(0)), "step": Eq(value(r=r + 1), x * value() + f(r + 1))},
+)
+def horner(p: Proof) -> None:
+    """Every term but the last has a factor x."""
+    raised = Eq(f(l) * Power(x, r + 1 - l), x * f(l) * Power(x, r - l))
+    earlier = p.sum("the earlier terms", l, r + 1, raised, textbook("power_step")(n=r - l))
+    p.qed(earlier, textbook("sum_step")(f=Lambda(l, f(l) * Power(x, r + 1 - l)), n=r + 1))
+
+
+@theorem(
+    "whole-value",
+    "A polynomial with whole coefficients has whole values",
+    given={"degree": Nat(r), "coefficients": integral(), "point": whole(x)},
+    shows=whole(value()),
+)
+def whole_value(p: Proof) -> None:
+    """Horner's rule only adds and multiplies."""
+    first = p.have("degree 0", whole(value(r=0)), p["coefficients"](0), constant(f, 1))
+    with p.induction("every degree", s, whole(value(r=s)), base=[first]) as every:
+        following = x * value(r=s) + f(s + 1)
+        p.have(
+            "the next step",
+            whole(following),
+            whole_closure(a=f(s + 1), y=value(r=s)),
+            p["coefficients"](s + 1),
+        )
+        p.qed(horner(r=s)["step"], equally_whole(value(r=s + 1), following))
+    p.qed(every(r))
+
+
+QUOTIENT = {g: Lambda(t, value(f, t, a))}
+
+
+@theorem(
+    "synthetic-division",
+    "Division by x − a",
+    given={"degree": Nat(r)},
+    where=QUOTIENT,
+    shows=Eq(value(f, r + 1), (x - a) * value(g) + value(f, r + 1, a)),
+)
+def synthetic_division(p: Proof) -> None:
+    """The steps of Horner's rule at a are the coefficients of the quotient."""
+    divided = Eq(value(f, s + 1), (x - a) * value(g, s) + g(s + 1))
+    with p.induction("every degree", s, divided) as every:
+        p.calc("=", x * value(f, s + 1) + f(s + 2), horner(r=s + 1)["step"])
+        p.calc("=", x * ((x - a) * value(g, s) + g(s + 1)) + f(s + 2), every.hypothesis)
+        p.calc("=", (x - a) * (x * value(g, s) + g(s + 1)) + g(s + 2), horner(r=s + 1, x=a)["step"])
+        p.calc("=", (x - a) * value(g, s + 1) + g(s + 2), horner(f=g, r=s)["step"])
+    p.qed(every(r))
+
+
+@theorem(
+    "quotient-nonzero",
+    "If the quotient and the remainder vanish modulo q, so does the polynomial",
+    given={
+        "degree": Nat(r),
+        "point": whole(a),
+        "quotient": vanishes(g),
+        "remainder": multiple(value(f, r + 1, a)),
+    },
+    where=QUOTIENT,
+    shows=vanishes(f, r + 1),
+)
+def quotient_nonzero(p: Proof) -> None:
+    """Undo Horner's rule: each coefficient is one step less a times the step before."""
+    with p.show("every step", vanishes(g, r + 1)) as steps:
+        with p.case(Eq(l, r + 1)):
+            p.qed(congruent(t, multiple(g(t)), l, r + 1))
+        with p.otherwise():
+            p.qed(p["quotient"](l))
+    p.fix(n)
+    with p.case(Eq(n, 0)):
+        p.qed(
+            steps(0),
+            p.have("the leading coefficient", Eq(f(n) / q, g(0) / q)),
+            equally_whole(f(n) / q, g(0) / q),
+        )
+    with p.otherwise():
+        undone = g(n) / q - a * g(n - 1) / q
+        same = p.have("undo a step", Eq(f(n) / q, undone), horner(r=n - 1, x=a)["step"])
+        closed = p.have(
+            "both parts are multiples",
+            whole(undone),
+            whole_closure(a=g(n) / q, x=a, y=g(n - 1) / q),
+            steps(n),
+            steps(n - 1),
+        )
+        p.qed(same, closed, equally_whole(f(n) / q, undone))
+
+
+@theorem(
+    "other-roots",
+    "Any other root is a root of the quotient",
+    given={
+        "prime": prime(),
+        "polynomial": And(Nat(r), integral()),
+        "points": And(Index(a, q), Index(x, q), Ne(x, a)),
+        "roots": And(multiple(value(f, r + 1, a)), multiple(value(f, r + 1))),
+    },
+    where=QUOTIENT,
+    shows=multiple(value(g)),
+)
+def other_roots(p: Proof) -> None:
+    """q divides (x − a) times the quotient's value, and x − a is too small to be a multiple of q."""
+    with p.show("the quotient's coefficients", integral(g)) as coefficients:
+        p.qed(whole_value(r=l, x=a))
+    p.write(y, value(g))
+    p.have("its value", whole(y), whole_value(f=g), coefficients)
+    difference = value(f, r + 1) / q - value(f, r + 1, a) / q
+    closed = p.have(
+        "subtract the two values",
+        whole(difference),
+        whole_closure(a=value(f, r + 1) / q, x=1, y=value(f, r + 1, a) / q),
+    )
+    same = p.have("divide by x − a", Eq(difference, (x - a) * y / q), synthetic_division)
+    p.have(
+        "q divides the product",
+        multiple((x - a) * y),
+        closed,
+        same,
+        equally_whole(difference, (x - a) * y / q),
+    )
+    for low, high in (a, x), (x, a):
+        with p.case(low < high):
+            p.have("the gap", And(Index(high - low, q), high - low >= 1, multiple((high - low) * y)))
+            p.qed(euclid(c=high - low, y=y))
+
+
+FEW = ForAll(f, Implies(And(integral(), Not(vanishes())), roots() <= r))
+
+
+@theorem(
+    "few-roots",
+    "A polynomial of degree r has at most r roots modulo a prime",
+    given={"prime": prime(), "degree": Nat(r)},
+    shows=FEW,
+)
+def few_roots(p: Proof) -> None:
+    """Divide out one root. The quotient has all the others, and the same leading coefficient."""
+    with p.show("a constant", FEW.subs(r, 0)) as first:
+        lead = p.have("it is no multiple", Not(multiple(f(0))))
+        p.sum("so it has no root", x, q, Ind(multiple(value(f, 0))) <= 0, lead, constant(f, 1 / q))
+    with p.induction("every degree", s, FEW.subs(r, s), base=[first]) as every:
+        root = multiple(value(f, s + 1))
+        with p.case(Some(x, q, root), "it has a root"):
+            p.obtain("one root", [a], p[Some(x, q, root)])
+            p.let(g, QUOTIENT[g])
+            with p.show("the quotient is whole", integral(g)) as coefficients:
+                p.qed(whole_value(r=l, x=a))
+            with p.suppose("and does not vanish", vanishes(g, s)) as nonzero:
+                p.have("or the polynomial would", vanishes(f, s + 1), quotient_nonzero(r=s))
+            few = p.have("it has few roots", roots(g, s) <= s, every.hypothesis(g), coefficients, nonzero)
+            each = Ind(root) <= Ind(Eq(x, a)) + Ind(multiple(value(g, s)))
+            with p.show("every other root is one of them", All(x, q, each)) as others:
+                with p.case(And(root, Ne(x, a))):
+                    p.have("a root of the quotient", multiple(value(g, s)), other_roots(r=s))
+                with p.otherwise():
+                    pass
+            lead = p.have(
+                "infinity is a root of both or neither",
+                Iff(multiple(g(0)), multiple(f(0))),
+                equally_whole(g(0) / q, f(0) / q),
+            )
+            p.qed(few, lead, p.summed("count them", others))
+        with p.otherwise("it has none"):
+            with p.show("only infinity is left", All(x, q, Ind(root) <= 0)) as none:
+                p.suppose_not()
+                p.have("x would be a root", Some(t, q, root.subs(x, t)), witness=[x])
+            p.summed("count them", none)
+    p.qed(every(r))
