@@ -50,8 +50,8 @@ class Speaker(Typesetter):
         self.notions: dict[str, Notion] = {}  # by their templates
         self.fold = folder(self._named)
         # As one term. Only its letters matter, so a vector is taken at a coordinate.
-        parts = [self.fold(tidied(t)) for t in context]
-        super().__init__(make("and", *map(as_formula, parts)), medium.latex, variable("d"))
+        parts = [self.fold(as_formula(tidied(t))) for t in context]
+        super().__init__(make("and", *parts), medium.latex, variable("d"))
 
     def _named(self, term: Term) -> Named | None:
         for notion in self.known.notions:
