@@ -14,8 +14,7 @@ def value(f: Expression = f, r: Expression = r, x: Expression = x) -> Expression
     return Sum(l, r + 1, at(f, l) * Power(x, r - l))
 
 
-@notion("q divides {y}")
-def multiple(y: Expression = y) -> Expression:
+def multiple(y: Expression) -> Expression:
     return whole(y / q)
 
 
