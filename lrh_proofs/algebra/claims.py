@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import SupportsIndex
 
@@ -234,7 +235,10 @@ def theorem(
 
 def _at_values(script: Script, values: Mapping[Expression, Expression]) -> Script:
     def with_values(p: Proof) -> None:
-        p.exhibit(*values.values(), names=list(values))
+        # Numbers share a line, and so do vectors. Each matrix has its own.
+        for _, group in groupby(values, lambda v: v if to_term(v).sort > 1 else to_term(v).sort):
+            letters = list(group)
+            p.exhibit(*map(values.get, letters), names=letters)
         script(p)
 
     with_values.__doc__, with_values.__wrapped__ = script.__doc__, script  # type: ignore[attr-defined]

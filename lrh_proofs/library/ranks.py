@@ -1,41 +1,29 @@
 """The linear algebra of rank. A matrix has rank at most d if it factors through d dimensions."""
 
-from typing import Any
-
 from sympy import symbols
 
 from ..algebra import (
-    All,
-    And,
-    Binom,
-    Eq,
-    ForAll,
-    Implies,
-    Ind,
-    Index,
-    Lambda,
-    Matrix,
-    Nat,
-    Power,
-    Proof,
-    RankAtMost,
-    Sum,
-    congruent,
-    dot,
-    theorem,
+    All, And, Binom, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Power, Proof, RankAtMost,
+    Sum, congruent, dot, notion, textbook, theorem,
 )
 from .analysis import power_product
-from .binomials import binomial_edge, binomial_natural, binomial_theorem, pascal
+from .binomials import binomial_edge, binomial_theorem
 from .sums import sum_split
 from .symbols import A, B, d, f, g, i, j, l, m, n, r, s, t, x
 
-M, N, U, V = map(Matrix, "MNUV")
+M, N, U, V, X, Y = map(Matrix, "MNUVXY")
 e, q = symbols("e q")
+pascal = textbook("pascal")
 
 
-def rank_at_most(entry: Any, d: Any, n: Any = n) -> Any:
+@notion("rank {M} ≤ {d}", latex=r"\operatorname{{rank}} {M} \le {d}")
+def has_rank(M: Expression = M, d: Expression = d, n: Expression = n) -> Expression:
+    return RankAtMost(M, n, d)
+
+
+def rank_at_most(entry: Expression, d: Expression, n: Expression = n) -> Expression:
     """The n×n matrix with this entry at (i, j) has rank at most d."""
-    return RankAtMost(Lambda((i, j), entry), n, d)
+    return has_rank(Lambda((i, j), entry), d, n)
 
 
 @theorem(
@@ -45,10 +33,11 @@ def rank_at_most(entry: Any, d: Any, n: Any = n) -> Any:
     shows=rank_at_most(f(i) * M(i, j) * g(j), d),
 )
 def rank_scaled(p: Proof) -> None:
-    factors = p.obtain("factors", [U, V], p["rank"])
-    p.exhibit(Lambda((i, r), f(i) * U(i, r)), Lambda((j, r), g(j) * V(j, r)))
-    p.fix(i, j)
-    p.qed(factors(i, j))
+    """Scale the two factors."""
+    factors = p.obtain("the factors", [U, V], p["rank"])
+    p.let(X, Lambda((i, r), f(i) * U(i, r)))
+    p.let(Y, Lambda((j, r), g(j) * V(j, r)))
+    p.qed(factors, witness=[X, Y])
 
 
 @theorem(
@@ -58,10 +47,11 @@ def rank_scaled(p: Proof) -> None:
     shows=rank_at_most(M(f(i), f(j)), d),
 )
 def rank_of_submatrix(p: Proof) -> None:
-    factors = p.obtain("factors", [U, V], p["rank"])
-    p.exhibit(Lambda((i, r), U(f(i), r)), Lambda((j, r), V(f(j), r)))
-    p.fix(i, j)
-    p.qed(factors(f(i), f(j)), p["rows"](i), p["rows"](j))
+    """Keep the same columns of both factors."""
+    factors = p.obtain("the factors", [U, V], p["rank"])
+    p.let(X, Lambda((i, r), U(f(i), r)))
+    p.let(Y, Lambda((j, r), V(f(j), r)))
+    p.qed(factors, witness=[X, Y])
 
 
 @theorem(
@@ -71,10 +61,8 @@ def rank_of_submatrix(p: Proof) -> None:
     shows=RankAtMost(N, n, e),
 )
 def rank_of_equal(p: Proof) -> None:
-    factors = p.obtain("factors", [U, V], p["rank"])
-    p.exhibit(U, V)
-    p.fix(i, j)
-    p.qed(factors(i, j), p["same"](i, j))
+    """The same factors serve."""
+    p.qed(p.obtain("the factors", [U, V], p["rank"]), p["same"], witness=[U, V])
 
 
 @theorem(
@@ -85,73 +73,45 @@ def rank_of_equal(p: Proof) -> None:
 )
 def rank_of_sum(p: Proof) -> None:
     """Put the two factorisations side by side."""
-    first = p.obtain("factors of M", [U, V], p["first"])
-    second = p.obtain("factors of N", [A, B], p["second"])
-    left, right = (
-        Lambda((i, r), Ind(r < d) * X(i, r) + Ind(r >= d) * Y(i, r - d)) for X, Y in ((U, A), (V, B))
-    )
-    p.exhibit(left, right)
+    first = p.obtain("the factors of M", [U, V], p["first"])
+    second = p.obtain("the factors of N", [A, B], p["second"])
+    for both, head, tail in (X, U, A), (Y, V, B):
+        p.let(both, Lambda((i, r), Ind(r < d) * head(i, r) + Ind(r >= d) * tail(i, r - d)))
+    p.exhibit(X, Y)
     p.fix(i, j)
-    product = Lambda(r, left(i, r) * right(j, r))
-    head = p.sum("the first d", r, d, Eq(product(r), U(i, r) * V(j, r)))
-    tail = p.sum("the other e", r, e, Eq(product(d + r), A(i, r) * B(j, r)))
-    p.qed(head, tail, sum_split(f=product, m=d, n=e), first(i, j), second(i, j))
+    p.sum("the first d terms", r, d, Eq(X(i, r) * Y(j, r), U(i, r) * V(j, r)))
+    p.sum("the other e", r, e, Eq(X(i, d + r) * Y(j, d + r), A(i, r) * B(j, r)))
+    p.qed(sum_split(f=Lambda(r, X(i, r) * Y(j, r)), m=d, n=e), first(i, j), second(i, j))
+
+
+def powers_bounded(entry: Expression, d: Expression) -> Expression:
+    """Each entrywise power has at most the rank that counts the monomials in d + 1 variables."""
+    return ForAll(s, Implies(Nat(s), rank_at_most(Power(entry, s), Binom(d + s, s))))
+
+
+def term(l: Expression) -> Expression:
+    return A(l, i) * Power(M(i, j), l) * B(l, j)
 
 
 @theorem(
     "rank-of-polynomial",
     "The rank of a polynomial in a matrix's entries",
-    given={
-        "sizes": Nat(d, t),
-        "powers": ForAll(s, Implies(Nat(s), rank_at_most(Power(M(i, j), s), Binom(d + s, s)))),
-    },
-    shows=rank_at_most(Sum(l, t + 1, A(l, i) * Power(M(i, j), l) * B(l, j)), Binom(d + t + 1, t)),
+    given={"sizes": Nat(d, t), "powers": powers_bounded(M(i, j), d)},
+    shows=rank_at_most(Sum(l, t + 1, term(l)), Binom(d + t + 1, t)),
 )
 def rank_of_polynomial(p: Proof) -> None:
     """The ranks of the terms add up along a diagonal of Pascal's triangle."""
-
-    def term(l: Any) -> Any:
-        return A(l, i) * Power(M(i, j), l) * B(l, j)
-
-    def up_to(q: Any) -> Any:
-        return Lambda((i, j), Sum(l, q + 1, term(l)))
-
-    def one_term(l: Any) -> Any:
-        power = Lambda((i, j), Power(M(i, j), l))
-        return p.use(
-            "one term", rank_scaled(M=power, f=A(l), g=B(l), d=Binom(d + l, l)), p.use("", p["powers"](l))
-        )
-
-    first = p.use(
-        "degree 0",
-        rank_of_equal(M=Lambda((i, j), term(0)), N=up_to(0), d=Binom(d, 0), e=Binom(d + 1, 0)),
-        one_term(0),
-        pascal(n=d, k=0)[0],
-        pascal(n=d + 1, k=0)[0],
-    )
-    with p.induction("every degree", q, RankAtMost(up_to(q), n, Binom(d + q + 1, q)), base=[first]) as every:
-        old, new = Binom(d + q + 1, q), Binom(d + q + 1, q + 1)
-        sizes = p.have(
-            "", Nat(old, new), binomial_natural(n=d + q + 1, k=q), binomial_natural(n=d + q + 1, k=q + 1)
-        )
-        both = p.use(
-            "add it",
-            rank_of_sum(M=up_to(q), N=Lambda((i, j), term(q + 1)), d=old, e=new),
-            one_term(q + 1),
-            sizes,
-        )
-        p.use(
-            "Pascal",
-            rank_of_equal(
-                M=Lambda((i, j), up_to(q)(i, j) + term(q + 1)),
-                N=up_to(q + 1),
-                d=old + new,
-                e=Binom(d + q + 2, q + 1),
-            ),
-            both,
-            pascal(n=d + q + 1, k=q)[2],
-        )
-    p.use("degree t", every(t))
+    with p.show("each term", ForAll(l, Implies(Nat(l), rank_at_most(term(l), Binom(d + l, l))))) as each:
+        p.qed(rank_scaled(M=Lambda((i, j), Power(M(i, j), l)), f=A(l), g=B(l), d=Binom(d + l, l)), p["powers"](l))
+    up_to = rank_at_most(Sum(l, q + 1, term(l)), Binom(d + q + 1, q))
+    first = rank_of_equal(M=Lambda((i, j), term(0)), d=Binom(d, 0)), each(0), pascal(n=d, k=0), pascal(n=d + 1, k=0)
+    with p.induction("every degree", q, up_to, base=first) as every:
+        so_far, old, new = Sum(l, q + 1, term(l)), Binom(d + q + 1, q), Binom(d + q + 1, q + 1)
+        added = rank_of_sum(M=Lambda((i, j), so_far), N=Lambda((i, j), term(q + 1)), d=old, e=new)
+        p.have("add the next term", rank_at_most(so_far + term(q + 1), old + new), added, each(q + 1))
+        p.have("Pascal's rule", Eq(Binom(d + q + 2, q + 1), old + new), pascal(n=d + q + 1, k=q))
+        p.qed(rank_of_equal(M=Lambda((i, j), so_far + term(q + 1)), d=old + new))
+    p.qed(every(t))
 
 
 @theorem(
@@ -162,60 +122,28 @@ def rank_of_polynomial(p: Proof) -> None:
 )
 def rank_of_power(p: Proof) -> None:
     """By induction on d: the binomial theorem splits off the last coordinate."""
-    factors = p.obtain("factors", [U, V], p["rank"])
-
-    def gram(d: Any) -> Any:
-        return dot(U(i), V(j), d)
-
-    def powers(e: Any) -> Any:
-        return ForAll(s, Implies(Nat(s), rank_at_most(Power(gram(e + 1), s), Binom(e + s, s))))
-
-    with p.show("one dimension", powers(0)) as first:
-        p.exhibit(Lambda((i, r), Power(U(i, 0), s)), Lambda((j, r), Power(V(j, 0), s)))
+    factors = p.obtain("the factors", [U, V], p["rank"])
+    with p.show("one dimension", powers_bounded(dot(U(i), V(j), 1), 0)) as first:
+        p.let(X, Lambda((i, r), Power(U(i, 0), s)))
+        p.let(Y, Lambda((j, r), Power(V(j, 0), s)))
+        p.have("one monomial", Eq(Binom(s, s), 1), binomial_edge(n=s, k=0))
+        p.exhibit(X, Y)
         p.fix(i, j)
-        one = p.use("", binomial_edge(n=s, k=0)[1])
-        p.qed(one, congruent(x, Sum(r, x, 1), Binom(s, s), 1), power_product(x=U(i, 0), y=V(j, 0), n=s))
-    with p.induction("every dimension", e, powers(e), base=[first]) as every:
-        left = Lambda((l, i), Binom(s, l) * Power(U(i, e + 1), s - l))
-        right = Lambda((l, j), Power(V(j, e + 1), s - l))
-        term, last = left(l, i) * Power(gram(e + 1), l) * right(l, j), U(i, e + 1) * V(j, e + 1)
-        low = p.use(
-            "a polynomial",
-            rank_of_polynomial(M=Lambda((i, j), gram(e + 1)), A=left, B=right, d=e, t=s),
-            every.assumptions[1],
-        )
-        with p.show(
-            "the binomial theorem", All((i, j), n, Eq(Power(gram(e + 2), s), Sum(l, s + 1, term)))
-        ) as same:
-            split = p.have("", Eq(gram(e + 2), gram(e + 1) + last))
-            each = p.sum(
-                "",
-                l,
-                s + 1,
-                Eq(Binom(s, l) * Power(gram(e + 1), l) * Power(last, s - l), term),
-                power_product(x=U(i, e + 1), y=V(j, e + 1), n=s - l),
-            )
-            p.qed(
-                each,
-                p.use("", binomial_theorem(x=gram(e + 1), y=last, n=s)),
-                p.use("", congruent(x, Power(x, s), gram(e + 2), gram(e + 1) + last), split),
-            )
-        size = Binom(e + s + 1, s)
-        p.use(
-            "",
-            rank_of_equal(
-                M=Lambda((i, j), Sum(l, s + 1, term)), N=Lambda((i, j), Power(gram(e + 2), s)), d=size, e=size
-            ),
-            low,
-            same,
-        )
-    size = Binom(d + t - 1, t)
-    same = p.have("", All((i, j), n, Eq(Power(M(i, j), t), Power(gram(d), t))), factors(i, j))
-    p.use(
-        "",
-        rank_of_equal(
-            M=Lambda((i, j), Power(gram(d), t)), N=Lambda((i, j), Power(M(i, j), t)), d=size, e=size
-        ),
-        p.use("", every(d - 1, t)),
-        same,
-    )
+        p.calc("=", X(i, 0) * Y(j, 0), power_product(x=U(i, 0), y=V(j, 0), n=s))
+        p.calc("=", dot(X(i), Y(j), Binom(s, s)), congruent(x, dot(X(i), Y(j), x), Binom(s, s), 1))
+    with p.induction("every dimension", e, powers_bounded(dot(U(i), V(j), e + 1), e), base=[first]) as every:
+        p.let(N, Lambda((i, j), dot(U(i), V(j), e + 1)))
+        p.let(X, Lambda((l, i), Binom(s, l) * Power(U(i, e + 1), s - l)))
+        p.let(Y, Lambda((l, j), Power(V(j, e + 1), s - l)))
+        polynomial, last = Sum(l, s + 1, X(l, i) * Power(N(i, j), l) * Y(l, j)), U(i, e + 1) * V(j, e + 1)
+        p.have("a polynomial in N", rank_at_most(polynomial, Binom(e + s + 1, s)), rank_of_polynomial(M=N, A=X, B=Y, d=e, t=s), every.hypothesis)
+        with p.show("it is the power", All((i, j), n, Eq(Power(dot(U(i), V(j), e + 2), s), polynomial))):
+            p.calc("=", Power(N(i, j) + last, s))
+            p.calc("=", Sum(l, s + 1, Binom(s, l) * Power(N(i, j), l) * Power(last, s - l)), binomial_theorem(x=N(i, j), y=last, n=s))
+            p.calc("=", polynomial)
+        size, longer = Binom(e + s + 1, s), Lambda((i, j), Power(dot(U(i), V(j), e + 2), s))
+        p.use("so the same rank", rank_of_equal(M=Lambda((i, j), polynomial), N=longer, d=size, e=size))
+    power = Power(dot(U(i), V(j), d), t)
+    p.have("d dimensions", rank_at_most(power, Binom(d + t - 1, t)), every(d - 1, t))
+    p.have("the same entries", All((i, j), n, Eq(Power(M(i, j), t), power)), factors)
+    p.qed(rank_of_equal(M=Lambda((i, j), power), d=Binom(d + t - 1, t)))

@@ -1,7 +1,7 @@
 """Inner products, lengths and cosines in any dimension."""
 
 from ..algebra import Abs, And, Eq, Expression, Nat, Proof, cos, dot, norm, theorem
-from .symbols import a, b, d, r, s, u, v
+from .symbols import a, b, c, d, r, s, u, v
 
 
 def nonzero(*vectors: Expression) -> Expression:
@@ -81,3 +81,14 @@ def lengths_between(p: Proof) -> None:
 )
 def cosine_size(p: Proof) -> None:
     """The lengths are positive, so they leave the absolute value."""
+
+
+@theorem(
+    "equal-lengths-cosine",
+    "The cosine between two vectors of the same length",
+    given={"given": And(Nat(d), c > 0, Eq(dot(u, u, d), c), Eq(dot(v, v, d), c))},
+    shows=Eq(cos(u, v, d), dot(u, v, d) / c),
+)
+def equal_lengths_cosine(p: Proof) -> None:
+    """The two lengths multiply to the square of either."""
+    p.qed(p.have("the lengths", Eq(norm(u, d) * norm(v, d), c), lengths_between(a=c, b=c)))

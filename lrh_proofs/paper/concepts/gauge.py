@@ -1,109 +1,99 @@
 """The change of basis that no output of either paper can see, and the angles that it can change."""
 
-from typing import Any
-
 from ...algebra import (
-    All,
-    And,
-    Eq,
-    Exp,
-    Iff,
-    Implies,
-    Index,
-    Lambda,
-    Nat,
-    Proof,
-    Recovers,
-    Sum,
-    Vector,
-    congruent,
-    dot,
-    readout,
-    theorem,
-)  # fmt: skip
-from ...library.analysis import exp_positive, exp_sum
-from ..symbols import A, B, c, d, eps, f, g, i, j, k, l, m, n, r, s, t, u, v, y, z
-from .notation import S, T, delta, gamma, image, lam, softmax, times
-
-beta = Vector("beta")
-
-
-def dual(size: Any) -> Any:
-    """SᵀT = I, that is, S = T⁻ᵀ."""
-    return All((r, l), size, Eq(dot(S(r), T(l), size), delta(r, l)))
-
-
-def moved(size: Any) -> tuple[Any, Any]:
-    """TA and SB."""
-    return Lambda((j, r), image(T, A(j), size, r)), Lambda((j, r), image(S, B(j), size, r))
-
-
-TA, SB = moved(d)
-
-
-@theorem(
-    "dual-pairing",
-    "T⁻ᵀu and Tv have the same inner product as u and v",
-    given={"size": Nat(d), "inverse": dual(d)},
-    shows=Eq(dot(times(S, u), times(T, v), d), dot(u, v, d)),
+    All, And, Eq, Exp, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Recovers, Sum, Vector, dot, readout, theorem,
 )
-def dual_pairing(p: Proof) -> None:
-    with p.show("each row", All(t, d, Eq(u(t) * dot(S(t), times(T, v), d), u(t) * v(t)))) as rows:
-        p.sum("SᵀT = I", l, d, Eq(dot(S(t), T(l), d) * v(l), delta(t, l) * v(l)), p["inverse"](t, l))
-    p.summed("add the rows", rows)
+from ...library.analysis import exp_sum
+from ...library.bases import S, T, delta, dual, dual_pairing, image, product, times
+from ..geometry.padding import CONSTRUCTION, D, cosines, extends, short, short_cosines
+from ..symbols import A, B, C, a, b, c, d, eps, f, i, j, k, l, m, n, r, s, t, u, v, x, y, z
+from ..symbols import lam as weight
+from .notation import gamma, lam, softmax
+from .softmax import P
+
+beta, lam_hat = Vector("beta"), Vector("lambda_hat")
+A_hat, B_hat, gamma_hat = map(Matrix, ["A_hat", "B_hat", "gamma_hat"])
 
 
-@theorem(
-    "softmax-shift",
-    "Adding a constant to every logit changes no probability",
-    given={"sizes": And(Nat(n), Index(y, n)), "shifted": All(t, n, Eq(g(t), f(t) + c))},
-    shows=Eq(Exp(g(y)) / Sum(t, n, Exp(g(t))), Exp(f(y)) / Sum(t, n, Exp(f(t)))),
-)
-def softmax_shift(p: Proof) -> None:
-    split = p["shifted"](t), exp_sum(x=f(t), y=c), congruent(s, Exp(s), g(t), f(t) + c)
-    each = p.have("each weight is scaled", All(t, n, Eq(Exp(g(t)), Exp(c) * Exp(f(t)))), *split)
-    total = p.summed("so is their sum", each)
-    positive = p.sum("which is positive", t, n, Exp(f(t)) > 0, exp_positive(x=f(t)))
-    p.qed(each(y), total, positive, exp_positive(x=c)[0])
+def moved(size: Expression) -> dict[Expression, Expression]:
+    return {A_hat: product(T, A, size), B_hat: product(S, B, size)}
 
 
-SHIFTED = Lambda((t, r), image(T, gamma(t), d, r) + beta(r))
-READOUTS = All(i, m, Eq(readout(TA, SB, d, m, z, i), readout(A, B, d, m, z, i)))
+def same_readings(z: Expression) -> Expression:
+    return All(i, m, Eq(readout(A_hat, B_hat, d, m, z, i), readout(A, B, d, m, z, i)))
 
 
-@theorem(
-    "gauge-readout",
-    "A → TA, B → T⁻ᵀB changes no probe's reading",
-    given={"size": Nat(d), "inverse": dual(d)},
-    shows=Eq(readout(TA, SB, d, m, z, i), readout(A, B, d, m, z, i)),
-)
-def gauge_readout(p: Proof) -> None:
-    p.use("pair bᵢ with Az", dual_pairing(u=B(i), v=Lambda(r, Sum(j, m, z(j) * A(j, r)))))
+OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_hat, B_hat, d, m, k, eps)
+SAME_TOKENS = All(y, n, Eq(softmax(gamma_hat, lam_hat, d, n, y), P()))
 
 
 @theorem(
     "gauge",
     "A change of basis that no output of either paper can see",
-    given={"sizes": Nat(d, m, n), "inverse": dual(d)},
-    shows=And(
-        READOUTS,
-        Iff(Recovers(TA, SB, d, m, k, eps), Recovers(A, B, d, m, k, eps)),
-        All(y, n, Eq(softmax(SHIFTED, times(S, lam), d, n, y), softmax(gamma, lam, d, n, y))),
-    ),
+    given={"sizes": Nat(d, m, n), "inverse": dual()},
+    where=moved(d) | {gamma_hat: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_hat: times(S, lam)},
+    shows=And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
 )
 def gauge(p: Proof) -> None:
     """S is T⁻ᵀ. Features and tokens move by T, probes and contexts by S, and β shifts every token."""
-    readings = p.have("the readings are the same", READOUTS, gauge_readout)
-    old, new = Recovers(A, B, d, m, k, eps), Recovers(TA, SB, d, m, k, eps)
-    with p.show("recovery is kept", Implies(old, new), fix=[u, i]) as kept:
-        p.qed(kept.assumptions[0](u, i), gauge_readout(z=u))
-    with p.show("and is not gained", Implies(new, old), fix=[u, i]) as gained:
-        p.qed(gained.assumptions[0](u, i), gauge_readout(z=u))
+    with p.show("the readings are the same", ForAll(u, same_readings(u))) as readings:
+        p.qed(dual_pairing(u=B(i), v=Lambda(r, Sum(j, m, u(j) * A(j, r)))))
+    for name, one, other in ("recovery is kept", OLD, NEW), ("and is not gained", NEW, OLD):
+        with p.show(name, Implies(one, other), fix=[u, i]):
+            p.qed(p[one](u, i), readings(u, i))
+    with p.show("the probabilities are the same", SAME_TOKENS):
+        before, after = dot(lam, gamma(t), d), dot(lam_hat, gamma_hat(t), d)
+        p.let(c, dot(lam_hat, beta, d))
+        with p.show("all weights are scaled alike", All(t, n, Eq(Exp(after), Exp(c) * Exp(before)))) as each:
+            p.have("the logit moves by c", Eq(after, before + c), dual_pairing(u=lam, v=gamma(t)))
+            p.qed(exp_sum(x=before, y=c))
+        total = p.summed("so is their sum", each)
+        p.qed(each(y), total, p.sum("which is positive", t, n, Exp(before) > 0), p.have("as is the factor", Exp(c) > 0))
+    p.qed(readings(z))
 
-    context, offset = times(S, lam), dot(times(S, lam), beta, d)
-    before, after = Lambda(t, dot(lam, gamma(t), d)), Lambda(t, dot(context, SHIFTED(t), d))
-    shift = All(t, n, Eq(after(t), before(t) + offset))
-    logits = p.have("all logits move together", shift, dual_pairing(u=lam, v=gamma(t)))
-    same = All(y, n, Eq(softmax(SHIFTED, context, d, n, y), softmax(gamma, lam, d, n, y)))
-    tokens = p.have("so no probability does", same, logits, softmax_shift(f=before, g=after, c=offset))
-    p.qed(readings, kept, gained, tokens)
+
+def entry(r: Expression, first: Expression, second: Expression) -> Expression:
+    """Entry r of (1, …, 1, first, second)."""
+    return Ind(r < d) + first * delta(r, d) + second * delta(r, d + 1)
+
+
+def diagonal(matrix: Expression, first: Expression, second: Expression) -> Expression:
+    """The matrix is diag(I, first, second)."""
+    return All((l, r), D, Eq(matrix(l, r), delta(l, r) * entry(r, first, second)))
+
+
+@theorem(
+    "diagonal-image",
+    "diag(I, x, y) scales the last two coordinates",
+    given={"size": Nat(d), "diagonal": diagonal(T, x, y), "u": extends(u, f, a, b)},
+    where={v: times(T, u, D)},
+    shows=extends(v, f, x * a, y * b),
+)
+def diagonal_image(p: Proof) -> None:
+    """Each row of the matrix has one entry."""
+    with p.show("each coordinate is scaled", All(t, D, Eq(v(t), entry(t, x, y) * u(t)))) as scaled:
+        p.sum("one term is left", l, D, Eq(T(l, t) * u(l), delta(l, t) * entry(t, x, y) * u(l)), p["diagonal"](l, t))
+    p.have("the first d stay", All(r, d, Eq(v(r), f(r))), scaled(r))
+    p.have("the last two", And(Eq(v(d), x * a), Eq(v(d + 1), y * b)), scaled(d), scaled(d + 1))
+
+
+@theorem(
+    "gauge-angles",
+    "A change of basis turns λ into sλ, and so removes the strange angles",
+    given=CONSTRUCTION | {"s": Ne(s, 0), "T": diagonal(T, s, 1 / s), "S": diagonal(S, 1 / s, s)},
+    where=moved(D),
+    shows=And(dual(size=D), short(A_hat, B_hat, s * weight), And(*cosines(A_hat, B_hat, s * weight).values())),
+)
+def gauge_angles(p: Proof) -> None:
+    """As s → 0 the cosines tend to 1, ⟨cᵢ, cⱼ⟩ and ⟨cᵢ, cⱼ⟩, while BᵀA stays CᵀC."""
+    with p.show("S = T⁻ᵀ", dual(size=D)):
+        left = entry(r, 1 / s, s)
+        total = p.sum("only one term is not zero", t, D, Eq(S(r, t) * T(l, t), delta(r, t) * entry(t, 1 / s, s) * T(l, t)), p["S"](r, t))
+        term = p.have("that term", Eq(dot(S(r), T(l), D), left * T(l, r)), total)
+        p.qed(term, p.have("the diagonals cancel", Eq(left * entry(r, s, 1 / s), 1)), p["T"](l, r))
+    with p.show("λ becomes sλ", short(A_hat, B_hat, s * weight)):
+        column = p["construction"](l)
+        p.have("a vector", extends(A_hat(l), C(l), s * weight, 0), diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0), column)
+        p.have("a probe", extends(B_hat(l), C(l), 0, s * weight), diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight), column)
+    for name, part in cosines(A_hat, B_hat, s * weight).items():
+        p.have(name, part, short_cosines(A=A_hat, B=B_hat, lam=s * weight)[name])

@@ -3,51 +3,27 @@
 The model is `royals()`: king, queen, roi and reine in the plane, with the two concepts at 45°.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import permutations
-from typing import Any
+from itertools import pairwise
 
 import sympy
 
-from ...algebra import Claim, Exp, Fact, Proof, Table, example, refutation
+from ...algebra import And, Claim, Eq, Exp, Expression, Proof, Table, example, refutation
+from ...algebra.claims import Script
 from ...algebra.translate import to_term
 from ...checker.evaluate import evaluate
 from ...checker.printer import show
 from ...concepts.softmax import Softmax, royals
-from ...library.analysis import exp_monotone, exp_positive
+from ...library.bases import G, H, K, M, S, T
 from ..symbols import A, B, C, a, alpha, b, d, eps, i, j, k, m, n, s, x, y, z
 from ..symbols import lam as weight
-from .angles import gauge_angles
-from .gauge import beta, gauge
+from .gauge import beta, gauge, gauge_angles
 from .inner_product import covariance_form, unification
-from .notation import (
-    G,
-    H,
-    K,
-    M,
-    S,
-    T,
-    alpha_0,
-    alpha_1,
-    beta_0,
-    beta_1,
-    gamma,
-    gamma_W,
-    gamma_Z,
-    lam,
-    lam_0,
-    lam_1,
-    lam_W,
-    y_00,
-    y_01,
-    y_10,
-    y_11,
-)  # fmt: skip
-from .softmax import embedding_direction, gap, intervention, marginal_odds, measurement, softmax_odds, steered
+from .notation import (alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, y_00, y_01, y_10, y_11,)
+from .softmax import Odds, embedding_direction, gap, intervention, marginal_odds, measurement, odds_of_W, softmax_odds, steered
 
-Values = Mapping[Any, Any]  # a number, a vector as a list, or a matrix as a list of its columns
+Values = Mapping[Expression, object]  # a number, a vector as a list, or a matrix as a list of its columns
 
 
 @dataclass(frozen=True)
@@ -74,53 +50,59 @@ def with_inverse_covariance(model: Softmax) -> Values:
     return {**vocabulary(model), K: model.covariance().inv().tolist()}
 
 
-def exact(values: Values) -> dict[Any, Any]:
+def exact(values: Values) -> dict[Expression, Expression]:
     return {
         name: Table(value) if isinstance(value, list) else sympy.S(value) for name, value in values.items()
     }
 
 
-def known_odds(values: Values) -> Iterator[Fact]:
+PAIRS = [(y_00, y_10), (y_00, y_01), (y_10, y_11), (y_01, y_11)]
+CONTEXTS = {
+    measurement: {"in the context": lam},
+    embedding_direction: {"before": lam_0, "after": lam_1},
+    intervention: {"steered by a": steered(a), "steered by b": steered(b)},
+}
+
+
+def by_evaluation(claim: Claim, at: Mapping[Expression, Expression], idea: str) -> Script:
     """The checker cannot evaluate exp. So name each odds as the exponential of a number, and order those."""
-    at = exact(values)
-    contexts = [lam_0, lam_1] if lam_0 in at else [steered(a), steered(b)] if a in at else [lam]
-    pairs = [(x, y)] if x in at else [(y_00, y_10), (y_00, y_01), (y_10, y_11), (y_01, y_11)]
-    logits: dict[int | Fraction, None] = {0: None}
-    for context in contexts:
-        model = {"gamma": at[gamma], "d": at[d], "n": at[n], "lam": context.xreplace(at)}
-        gaps = [evaluate(to_term(gap(context, *pair).xreplace(at))) for pair in pairs]
-        logits |= dict.fromkeys(gaps)
-        for (source, target), logit in zip(pairs, gaps, strict=True):
-            yield softmax_odds(**model, x=at[source], y=at[target], c=logit)
-        if lam_0 in at:
-            tokens = {token.name: at[token] for token in (y_00, y_10, y_01, y_11)}
-            yield marginal_odds(**model, **tokens, a=Exp(gaps[0]), b=Exp(gaps[1]), c=Exp(gaps[2]))
-    yield exp_positive(x=0)
-    yield from (exp_monotone(x=low, y=high)[0] for low, high in permutations(logits, 2) if low < high)
+
+    def script(p: Proof) -> None:
+        contexts = CONTEXTS.get(claim, {}) if at.keys() & {lam, lam_0} else {}
+        logits = {0}
+        for name, context in contexts.items():
+            pairs = [(x, y)] if claim is measurement else PAIRS
+            gaps = [evaluate(to_term(gap(context, *pair).xreplace(at))) for pair in pairs]
+            logits.update(gaps)
+            for (one, other), logit in zip(pairs, gaps, strict=True):
+                lemma = softmax_odds(lam=context, x=one, y=other, c=logit)
+                p.have(f"the odds {name}", Eq(Odds(context, one, other), Exp(logit)), lemma)
+            if claim is embedding_direction:
+                first, second, third, _ = map(Exp, gaps)
+                lemma = marginal_odds(lam=context, a=first, b=second, c=third)
+                p.have("sum Z out", Eq(odds_of_W(context) * (1 + second), first * (1 + third)), lemma)
+        if contexts:
+            order = (Exp(low) < Exp(high) for low, high in pairwise(sorted(logits)))
+            p.have("exp increases", And(Eq(Exp(0), 1), *order))
+
+    script.__doc__ = idea
+    return script
 
 
 def witness(claim: Claim, values: Values, without: Mapping[str, tuple[str, Values]]) -> None:
-    def by_evaluation(values: Values, about: str) -> Any:
-        def script(p: Proof) -> None:
-            p.qed(*(known_odds(values) if claim in (measurement, embedding_direction, intervention) else ()))
-
-        script.__doc__ = about
-        return script
-
     EXAMPLES[claim.id], COUNTEREXAMPLES[claim.id] = values, []
     needed = set().union(*(formula.free_symbols for formula in claim.given.values()))
-    example(claim, at=exact({name: values[name] for name in values if name in needed}))(
-        by_evaluation(values, "")
-    )
+    at = exact({name: values[name] for name in values if name in needed})
+    example(claim, at=at)(by_evaluation(claim, at, "Two concepts in the plane meet every hypothesis."))
     for dropped, (story, changes) in without.items():
-        changed = {**values, **changes}
+        at = exact({**values, **changes})
         refuted = refutation(
             f"{claim.id}-without-{dropped.lower().replace(' ', '-')}",
             f"Without its hypothesis '{dropped}', {claim.id} is false",
             given={name: formula for name, formula in claim.given.items() if name != dropped},
             shows=claim.shows,
-            at=exact(changed),
-        )(by_evaluation(changed, story))
+            at=at,
+        )(by_evaluation(claim, at, story))
         COUNTEREXAMPLES[claim.id].append(Counterexample(dropped, story, changes, refuted))
 
 

@@ -2,40 +2,33 @@
 
 from fractions import Fraction
 from itertools import combinations_with_replacement
-from typing import Any
 
-from sympy import Rational, Symbol, false
+from sympy import Rational
 
 from ...algebra import (
-    Abs, All, And, Eq, Exists, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or, Proof,
-    Recovers, Refuted, Table, cos, dot, norm, refutation, theorem,
+    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or, Proof,
+    Recovers, Refuted, Table, cos, dot, norm, readout, refutation, theorem,
 )  # fmt: skip
-from ..symbols import A, B, C, d, eps, gamma, i, j, k, l, lam, m, mu, n, r, x
-from .construction import SETTING
+from ...library.vectors import equal_lengths_cosine, nonzero
+from ..symbols import A, B, C, d, eps, gamma, i, j, k, l, lam, m, mu, n, r, s, t, u, v, x, z
+from .configurations import Columns, dimension, equiangular, with_products
+from .construction import SETTING, inner, shifted
 from .formulas import INTERFERENCE, LONGEST, MU, OVERLAP, PRINTED_MU, SHORTEST
-from .instances import equiangular, two_features_recover, with_products
-from .prop_4_3 import HYPOTHESES, prop_4_3
+from .instances import in_plane, two_features_recover
+from .prop_4_3 import HYPOTHESES, PARTS
 
-
-def shifted(star: Any, C: Any = C, lam: Any = lam) -> Any:
-    return Lambda(Symbol("l"), C(Symbol("l")) + lam * C(star))
-
-
-def inner(s: Any, t: Any) -> Any:
-    return dot(C(s), C(t), d)
-
-
-VECTORS, PROBES = shifted(m), shifted(m + 1)
-
+VECTORS, PROBES = shifted(C(m)), shifted(C(m + 1))
 SPARSITY = {"sparsity": And(Nat(k), k >= 1), "accuracy": And(eps > 0, eps < 1)}
 AS_PRINTED = SETTING | SPARSITY | {"mu": Eq(mu, PRINTED_MU)}
 REPAIRED = SETTING | SPARSITY | {"mu": Eq(mu, MU)}
 PAIR = {"pair": And(Index(i, m), Index(j, m), Ne(i, j))}
 
 
-def instance(columns: Any, shift: Any, sparsity: int, accuracy: Any, coherence: Any) -> dict[Any, Any]:
+def instance(
+    columns: Columns, shift: Expression, sparsity: int, accuracy: Expression, coherence: Expression
+) -> dict[Expression, Expression]:
     values = {lam: shift, k: sparsity, eps: accuracy}
-    return {d: len(columns[0]), m: len(columns) - 2, **values, mu: coherence.subs(values), C: Table(columns)}
+    return {d: dimension(columns), m: len(columns) - 2, **values, mu: coherence.subs(values), C: Table(columns)}
 
 
 # Five unit vectors that share one coordinate, 7/25, so that all inner products are 49/625.
@@ -53,9 +46,12 @@ ON_FIVE = instance(FIVE, 1, 2, Rational(1, 3), PRINTED_MU)
 def erratum_8(p: Proof) -> None:
     """After (48) the paper takes μ = ε/(k(1 + λ²)). Then the error can be 392/625 at ε = 1/3.
     The repair is μ = ε/(k(1 + λ)²), as (49) already has it."""
-    recovers = Recovers(shifted(3, Table(FIVE), 1), shifted(4, Table(FIVE), 1), 6, 3, 2, Rational(1, 3))
-    with p.show("features 1 and 2 mislead probe 0", Implies(recovers, false)) as suppose:
-        p.qed(suppose.assumptions[0](Table([0, 1, 1]), 0))
+    p.let(A, VECTORS)
+    p.let(B, PROBES)
+    p.let(z, Table([0, 1, 1]))
+    p.have("features 1 and 2 mislead probe 0", Eq(readout(A, B, d, m, z, 0), Rational(392, 625)))
+    with p.suppose("they do not recover", Recovers(A, B, d, m, k, eps)):
+        p.qed(p[Recovers(A, B, d, m, k, eps)](z, 0))
 
 
 @refutation(
@@ -70,7 +66,6 @@ def erratum_9(p: Proof) -> None:
 
     It lies within 2λμ of 1 + λ², and (56) needs the lower side, which is what the paper goes on to use.
     """
-    p.qed()
 
 
 OBTUSE = with_products(4, dict.fromkeys([(0, 1), (0, 2), (1, 2)], Fraction(-2, 5)))
@@ -79,12 +74,10 @@ BETWEEN = cos(VECTORS(i), VECTORS(j), d)
 
 
 def obtuse_cosine(p: Proof) -> None:
-    first, second = (shifted(2, Table(OBTUSE), Rational(1, 10))(s) for s in (0, 1))
-    size = ON_OBTUSE[d]
-    squares = p.have("lengths", And(*(Eq(dot(e, e, size), Rational(93, 100)) for e in (first, second))))
-    product = p.have("inner product", Eq(dot(first, second, size), Rational(-47, 100)))
-    p.have("cosine", Eq(cos(first, second, size), Rational(-47, 93)), squares, product)
-    p.have("", And(norm(first, size) > 0, norm(second, size) > 0), squares)
+    p.let(A, VECTORS)
+    p.have("the lengths", And(*(Eq(inner(A(e), A(e)), Rational(93, 100)) for e in (i, j))))
+    p.have("the inner product", Eq(inner(A(i), A(j)), Rational(-47, 100)))
+    p.have("the cosine", And(nonzero(A(i), A(j)), Eq(cos(A(i), A(j), d), Rational(-47, 93))))
 
 
 @refutation(
@@ -105,7 +98,7 @@ def erratum_10(p: Proof) -> None:
 
 
 ON_BASIS = instance(equiangular(4, Fraction(0)), 1, 1, Rational(1, 3), MU)
-SHIFT_SIZES = Abs(lam * inner(i, m)) + Abs(lam * inner(m + 1, i)) + Abs(lam**2 * inner(m + 1, m))
+SHIFT_SIZES = Abs(lam * inner(C(i), C(m))) + Abs(lam * inner(C(m + 1), C(i))) + Abs(lam**2 * inner(C(m + 1), C(m)))
 ENTRY = {"entry": And(Index(i, m), Abs(x) <= 1)}
 
 
@@ -118,7 +111,6 @@ ENTRY = {"entry": And(Index(i, m), Abs(x) <= 1)}
 )
 def erratum_10a(p: Proof) -> None:
     """On orthonormal vectors it reads 0 = 1/4. Here x is the input's entry i. Write ≤."""
-    p.qed()
 
 
 @refutation(
@@ -130,12 +122,11 @@ def erratum_10a(p: Proof) -> None:
 )
 def erratum_10b(p: Proof) -> None:
     """It reads 0 < 0 when feature i is off. Write ≤; (48) stays strict."""
-    p.qed()
 
 
 MIXED = with_products(4, {(0, 1): Fraction(1, 25), (0, 2): Fraction(-1, 25)})
 ALL_SIZES = (
-    Abs(inner(i, j)) + Abs(lam * inner(i, m)) + Abs(lam * inner(m + 1, j)) + Abs(lam**2 * inner(m + 1, m))
+    Abs(inner(C(i), C(j))) + Abs(lam * inner(C(i), C(m))) + Abs(lam * inner(C(m + 1), C(j))) + Abs(lam**2 * inner(C(m + 1), C(m)))
 )
 
 
@@ -148,7 +139,6 @@ ALL_SIZES = (
 )
 def erratum_10c(p: Proof) -> None:
     """Terms of opposite signs cancel, and it reads 0 = 2/25. Write ≤."""
-    p.qed()
 
 
 @refutation(
@@ -163,49 +153,9 @@ def erratum_10d(p: Proof) -> None:
     obtuse_cosine(p)
 
 
-def leaning(count: Any) -> Any:
-    """`count` unit vectors that share the coordinate 11/61."""
-    return Lambda((l, r), Rational(60, 61) * Ind(Eq(r, l)) + Rational(11, 61) * Ind(Eq(r, count)))
-
-
-def leans(C: Any, d: Any, count: Any) -> Any:
-    return All(
-        (i, j), count, Eq(dot(C(i), C(j), d), Rational(3600, 3721) * Ind(Eq(i, j)) + Rational(121, 3721))
-    )
-
-
-@theorem(
-    "leaning-products",
-    "Any number of unit vectors with all inner products 121/3721",
-    given={"size": Nat(n)},
-    shows=leans(leaning(n), n + 1, n),
-)
-def leaning_products(p: Proof) -> None:
-    p.fix(i, j)
-
-
 HALF, WIDTH = Rational(1, 2), Rational(1, 40)
 COHERENCE = MU.subs({lam: 1, k: 2, eps: Rational(1, 3)})
-
-
-FIRST_COSINE = cos(shifted(m, C, 1)(0), shifted(m + 1, C, 1)(0), d)
-
-
-@theorem(
-    "leaning-cosine",
-    "Such vectors are incoherent, and keep the cosine away from δ",
-    given={"sizes": And(Nat(m), m >= 1), "products": leans(C, d, m + 2)},
-    shows=And(Incoherent(C, d, m + 2, COHERENCE), Eq(FIRST_COSINE, HALF + Rational(121, 3842))),
-)
-def leaning_cosine(p: Proof) -> None:
-    incoherent = p.have("incoherent", Incoherent(C, d, m + 2, COHERENCE), p["products"])
-    vector, probe = (shifted(star, C, 1)(0) for star in (m, m + 1))
-    gram = [p.use("", p["products"](s, t)) for s, t in combinations_with_replacement([0, m, m + 1], 2)]
-    values = [(vector, vector, 7684), (probe, probe, 7684), (vector, probe, 4084)]
-    facts = [p.have("", Eq(dot(e, f, d), Rational(top, 3721)), *gram) for e, f, top in values]
-    p.qed(incoherent, p.have("the cosine", leaning_cosine.shows.args[1], *facts))
-
-
+FIRST_COSINE = cos(VECTORS(0), PROBES(0), d).subs(lam, 1)
 EVENTUALLY = ForAll(
     (m, d, C), Implies(And(Nat(m, d), m > n, Incoherent(C, d, m + 2, COHERENCE)), FIRST_COSINE < HALF + WIDTH)
 )
@@ -224,34 +174,41 @@ def erratum_11(p: Proof) -> None:
     either reading, by `prop-4.1-exact`.
     """
     with p.show("no n is large enough", ForAll(n, Implies(Nat(n), Not(EVENTUALLY)))):
-        columns, sizes = leaning(n + 3), p.have("", Nat(n + 1, n + 3, n + 4))
-        products = p.use("", leaning_products(n=n + 3), sizes)
-        actual = p.use("at m = n + 1", leaning_cosine(C=columns, d=n + 4, m=n + 1), products, sizes)
-        p.qed(actual, sizes, witness=[n + 1, n + 4, columns])
+        p.exhibit(n + 1, n + 4, names=[m, d])
+        p.exhibit(Lambda((l, r), (60 * Ind(Eq(r, l)) + 11 * Ind(Eq(r, n + 3))) / 61), names=[C])
+        share = Rational(121, 3721)
+        with p.show("all lean on one coordinate", All((s, t), m + 2, Eq(inner(C(s), C(t)), (1 - share) * Ind(Eq(s, t)) + share))) as products:
+            p.qed()
+        p.have("they are incoherent", Incoherent(C, d, m + 2, COHERENCE), products)
+        p.let(u, C(0) + C(m))
+        p.let(v, C(0) + C(m + 1))
+        pairs = combinations_with_replacement([0, m, m + 1], 2)
+        gram = [p.have("their parts", And(*(Eq(inner(C(s), C(t)), 1 if s == t else share) for s, t in pairs)), products)]
+        p.have("the lengths", And(*(Eq(inner(e, e), 2 + 2 * share) for e in (u, v))), *gram)
+        p.have("the inner product", Eq(inner(u, v), 1 + 3 * share), *gram)
+        p.have("the cosine", Eq(cos(u, v, d), HALF + Rational(121, 3842)), equal_lengths_cosine(u=u, v=v, c=2 + 2 * share))
 
 
 ANY_ACCURACY = HYPOTHESES | {"constants": And(eps > 0, gamma >= 1)}
-HALVES = [[Fraction(s == t, 2) for t in range(2)] for s in range(2)]
+IDENTITY = equiangular(2, Fraction(0))
+HALVES = [[entry / 2 for entry in column] for column in IDENTITY]
 OPPOSITE = [[-entry for entry in column] for column in HALVES]
-
-
-def in_plane(vectors: Any, probes: Any, accuracy: Any) -> dict[Any, Any]:
-    return {d: 2, m: 2, k: 1, eps: accuracy, gamma: 1, A: Table(vectors), B: Table(probes)}
 
 
 @refutation(
     "erratum-12",
     "Proposition 4.3 needs ε < 1",
     given=ANY_ACCURACY,
-    shows=prop_4_3.shows.args[0],
-    at=in_plane(HALVES, OPPOSITE, Rational(3, 2)),
+    shows=PARTS["aligned"],
+    at=in_plane((HALVES, OPPOSITE), 1, Rational(3, 2)),
 )
 def erratum_12(p: Proof) -> None:
     """At ε = 3/2 and γ = 1, A = I/2 and B = −A recover, and (i) reads −1 ≥ −1/2. Add the hypothesis ε < 1."""
-    two_features_recover(p, HALVES, OPPOSITE, 1, Rational(3, 2))
+    two_features_recover(p, (HALVES, OPPOSITE), 1, Rational(3, 2))
 
 
-SKEW = [[1, 0], [Fraction(3, 20), Fraction(4, 5)]], [[Fraction(4, 5), Fraction(3, 20)], [0, 1]]
+FIRST, SECOND = IDENTITY
+SKEW = [FIRST, [Fraction(3, 20), Fraction(4, 5)]], [[Fraction(4, 5), Fraction(3, 20)], SECOND]
 
 
 @refutation(
@@ -259,31 +216,29 @@ SKEW = [[1, 0], [Fraction(3, 20), Fraction(4, 5)]], [[Fraction(4, 5), Fraction(3
     "Inequality (62) loses a factor 1 − ε",
     given=HYPOTHESES | PAIR,
     shows=cos(B(i), A(j), d) < eps * gamma**2 / (1 - eps),
-    at=in_plane(*SKEW, Rational(1, 4)) | {i: 0, j: 1},
+    at=in_plane(SKEW, 1, Rational(1, 4)) | {i: 0, j: 1},
 )
 def erratum_13(p: Proof) -> None:
     """A cosine is 96/265, above the printed 1/3. The lengths give εγ²/(1 − ε)².
 
     The proposition survives by another route.
     """
-    vectors, probes = map(Table, SKEW)
-    two_features_recover(p, *SKEW, 1, Rational(1, 4))
-    p.have("cosine", Eq(cos(probes(0), vectors(1), 2), Rational(96, 265)))
-    with p.show("short", HYPOTHESES["short"].subs({d: 2, m: 2, gamma: 1, A: vectors, B: probes})):
-        for s in (0, 1):
-            p.have("", And(norm(vectors(s), 2) <= 1, norm(probes(s), 2) <= 1))
-        p.have("", Or(Eq(i, 0), Eq(i, 1)))
+    two_features_recover(p, SKEW, 1, Rational(1, 4))
+    p.have("the cosine", Eq(cos(B(i), A(j), d), Rational(96, 265)))
+    with p.show("all four are short", HYPOTHESES["short"], fix=[l]):
+        for column in 0, 1:
+            p.have(f"feature {column}", And(norm(A(column), d) <= 1, norm(B(column), d) <= 1))
+        p.have("there is no other", Or(Eq(l, 0), Eq(l, 1)))
 
 
-def along(s: Any) -> Any:
+def along(s: Expression) -> Expression:
     return cos(A(s), B(s), d)
 
 
-def across(s: Any) -> Any:
+def across(s: Expression) -> Expression:
     return A(s) / norm(A(s), d) - along(s) * B(s) / norm(B(s), d)
 
 
-IDENTITY = [[1, 0], [0, 1]]
 
 
 @refutation(
@@ -291,7 +246,7 @@ IDENTITY = [[1, 0], [0, 1]]
     "Equation (65) fails with the printed (64)",
     given=HYPOTHESES | PAIR,
     shows=Eq(cos(A(i), A(j), d), along(i) * along(j) + dot(across(i), across(j), d)),
-    at=in_plane(IDENTITY, IDENTITY, Rational(1, 4)) | {i: 0, j: 1},
+    at=in_plane((IDENTITY, IDENTITY), 1, Rational(1, 4)) | {i: 0, j: 1},
 )
 def erratum_14(p: Proof) -> None:
     """A slip of an index. With each vector split along its own probe, A = B = I makes (65) read 0 = 1.
@@ -299,4 +254,4 @@ def erratum_14(p: Proof) -> None:
     Split both along probe i. The second coefficient can then be negative, which (67) allows for. The sentence
     after (67) should bound its size.
     """
-    two_features_recover(p, IDENTITY, IDENTITY, 1, Rational(1, 4))
+    two_features_recover(p, (IDENTITY, IDENTITY), 1, Rational(1, 4))

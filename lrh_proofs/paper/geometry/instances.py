@@ -1,75 +1,35 @@
-"""Exact instances: two features in the plane near the sharp bounds, and vectors with given angles."""
+"""Exact instances of Propositions 4.1 and 4.3."""
 
-import math
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations
-from typing import Any
 
 from sympy import Rational
-from sympy.solvers.diophantine.diophantine import sum_of_four_squares
 
-from ...algebra import And, Exists, Proof, Recovers, Table, cos, example, theorem
+from ...algebra import And, Claim, Exists, Expression, Proof, Recovers, Table, cos, example, theorem
 from ..framework.closed_form import error_by_levels
 from ..symbols import A, B, C, d, delta, eps, gamma, i, k, lam, m, z
+from .configurations import Columns, dimension, equiangular, near_sharp, worst_of_two
 from .formulas import SHARP_FOR_ONE, SHARP_FOR_TWO
 from .prop_4_1 import prop_4_1_short
 from .prop_4_3 import HYPOTHESES, prop_4_3
 
-Columns = list[list[Fraction]]
+Plane = tuple[Columns, Columns]  # two vectors, and their probes
 
 
-def near_sharp(eps: Fraction, gamma: Fraction, k: int, slack: float) -> tuple[Columns, Columns]:
-    """Two mirror-image features of length γ, whose angle is about `slack` above the narrowest possible."""
-    own = math.acos((1 - eps) / gamma**2) - slack / 2
-    other = math.acos(eps / gamma**2) + slack / 2 if k == 1 else math.pi / 2
-
-    def mirrored(angle: float) -> Columns:
-        # A rational point of the circle.
-        t = Fraction(math.tan(angle / 2)).limit_denominator(round(100 / slack))
-        return [[gamma * (1 - t * t) / (1 + t * t), sign * gamma * 2 * t / (1 + t * t)] for sign in (1, -1)]
-
-    return mirrored((other - own) / 2), mirrored((other + own) / 2)
+def in_plane(plane: Plane, sparsity: int, accuracy: Expression) -> dict[Expression, Expression]:
+    vectors, probes = map(Table, plane)
+    return {d: 2, m: 2, k: sparsity, eps: accuracy, gamma: 1, A: vectors, B: probes}
 
 
-def with_products(n: int, products: dict[tuple[int, int], Fraction]) -> Columns:
-    """n rational unit vectors with these inner products, others 0. A row's sizes must sum to at most 1."""
-    rows: Columns = []
-
-    def add(weight: Fraction, signs: dict[int, int]) -> None:
-        roots = sum_of_four_squares(weight.numerator * weight.denominator)
-        rows.extend(
-            [Fraction(signs.get(s, 0) * int(root), weight.denominator) for s in range(n)]
-            for root in roots
-            if root
-        )
-
-    for (s, t), value in products.items():
-        add(abs(value), {s: 1, t: 1 if value > 0 else -1})
-    for s in range(n):
-        add(1 - sum((row[s] ** 2 for row in rows), Fraction()), {s: 1})
-    return [list(column) for column in zip(*rows, strict=True)]
-
-
-def equiangular(n: int, product: Fraction) -> Columns:
-    return with_products(n, dict.fromkeys(combinations(range(n), 2), product))
-
-
-def two_features_recover(p: Proof, vectors: Sequence[Any], probes: Sequence[Any], k: int, eps: Any) -> Any:
-    """Recovery in the plane, by evaluation: the worst error is a row's larger deviation, or both together."""
-    rows = [
-        [abs(b[0] * a[0] + b[1] * a[1] - (s == t)) for t, a in enumerate(vectors)]
-        for s, b in enumerate(probes)
-    ]
-    worst = max(map(max if k == 1 else sum, rows))
-    values = {"A": Table(vectors), "B": Table(probes), "a": 1, "b": 1, "d": 2, "m": 2, "k": k}
-    errors = p.use("", error_by_levels(**values, bound=worst, level=Table([worst * (k == 1)] * 2)))
-    with p.show("it recovers", Recovers(values["A"], values["B"], 2, 2, k, eps)) as recovers:
+def two_features_recover(p: Proof, plane: Plane, sparsity: int, accuracy: Expression) -> None:
+    """The step that A and B recover, by evaluating their worst error."""
+    worst = worst_of_two(*plane, sparsity)
+    levels = Table([worst * (sparsity == 1)] * 2)
+    errors = error_by_levels(a=1, b=1, d=2, m=2, k=sparsity, bound=worst, level=levels)
+    with p.show("A and B recover", Recovers(A, B, 2, 2, sparsity, accuracy)):
         p.qed(errors(z, i))
-    return recovers
 
 
-def approached(id: str, sparsity: int, bound: Any) -> Any:
+def approached(id: str, sparsity: int, bound: Expression) -> Claim:
     """The claim that at ε = 1/5 and γ = 1 a cosine comes within a millionth of the bound."""
     numbers = {d: 2, m: 2, k: sparsity, eps: Rational(1, 5), gamma: 1}
     near = cos(A(0), A(1), 2) > bound.subs(numbers) - Rational(1, 10**6)
@@ -77,11 +37,11 @@ def approached(id: str, sparsity: int, bound: Any) -> Any:
 
     @theorem(id, f"The sharp bound for k = {sparsity} is approached", shows=shows)
     def proof(p: Proof) -> None:
-        vectors, probes = near_sharp(Fraction(1, 5), Fraction(1), sparsity, 5e-7)
-        p.qed(
-            two_features_recover(p, vectors, probes, sparsity, numbers[eps]),
-            witness=[Table(vectors), Table(probes)],
-        )
+        """Two mirror-image features of length 1, with each probe as far from its feature as ε allows."""
+        plane = near_sharp(Fraction(1, 5), Fraction(1), sparsity, 5e-7)
+        for letter, columns in zip((A, B), plane, strict=True):
+            p.exhibit(Table(columns), names=[letter])
+        two_features_recover(p, plane, sparsity, numbers[eps])
 
     return proof
 
@@ -91,11 +51,10 @@ sharp_two_approached = approached("prop-4.3-sharp-two-approached", 2, SHARP_FOR_
 PLANE = near_sharp(Fraction(1, 4), Fraction(1), 2, 0.2)
 
 
-@example(
-    of=prop_4_3, at={d: 2, m: 2, k: 2, eps: Rational(1, 4), gamma: 1, A: Table(PLANE[0]), B: Table(PLANE[1])}
-)
+@example(of=prop_4_3, at=in_plane(PLANE, 2, Rational(1, 4)))
 def prop_4_3_example(p: Proof) -> None:
-    two_features_recover(p, *PLANE, 2, Rational(1, 4))
+    """Two mirror-image features of length 1 in the plane."""
+    two_features_recover(p, PLANE, 2, Rational(1, 4))
 
 
 THREE = equiangular(3, Fraction(1, 9))
@@ -103,7 +62,7 @@ THREE = equiangular(3, Fraction(1, 9))
 
 @example(
     of=prop_4_1_short,
-    at={d: len(THREE[0]), m: 3, k: 2, eps: Rational(1, 3), delta: Rational(1, 5), lam: 3, C: Table(THREE)},
+    at={d: dimension(THREE), m: 3, k: 2, eps: Rational(1, 3), delta: Rational(1, 5), lam: 3, C: Table(THREE)},
 )
 def prop_4_1_short_example(p: Proof) -> None:
-    p.qed()
+    """Three unit vectors whose inner products are all 1/9."""

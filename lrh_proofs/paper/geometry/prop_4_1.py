@@ -12,6 +12,7 @@ from .construction import (
     PAIR_COSINE, SHIFTED, a_star, b_star, remainders, shifted_orthogonal, shifted_parallel, shifted_recovers,
 )  # fmt: skip
 from .formulas import DELTA, INTERFERENCE, LAMBDA, MU, PROBE_COSINE, SHORTEST, SMALLEST_MU
+from .padding import D, cosines, extends, short, short_cosines
 
 CONSTANTS = And(eps > 0, eps < 1, delta > 0, delta < 1)
 TASK = {"sizes": And(Nat(d, m), m >= 2), "sparsity": And(Nat(k), k >= 1), "constants": CONSTANTS}
@@ -45,12 +46,13 @@ def prop_4_1(p: Proof) -> None:
     p.have("μ is small enough", k * INTERFERENCE <= eps)
     with p.show("μ is not too small", And(0 < SMALLEST_MU, SMALLEST_MU <= mu)) as least:
         stretch = p.have("(1 + λ)² ≤ 2(1 + λ²)", delta * (1 + lam) ** 2 <= 2, shift, hint=[lam - 1])
-        p.qed(stretch)
+        p.calc("≤", eps / (k * (1 + lam) ** 2), stretch, start=SMALLEST_MU)
     with p.show("there is room for m + 2 vectors", 2 * Ln(pairs) / mu**2 < d, eq=49):
         few = p.have("there are few pairs", And(1 < pairs, pairs < m**POWER))
         logs = p.have("in logarithms", And(0 < Ln(pairs), Ln(pairs) < POWER * Ln(m)), few)
         inverse = p.have("the inverse", 1 / mu <= 1 / SMALLEST_MU, least)
-        p.calc("≤", 2 * Ln(pairs) / SMALLEST_MU**2, logs, inverse)
+        square = p.have("its square", 1 / mu**2 <= 1 / SMALLEST_MU**2, inverse)
+        p.calc("≤", 2 * Ln(pairs) / SMALLEST_MU**2, logs, square)
         p.calc("<", NEURONS, logs)
     p.obtain("Lemma 2.2", [C], Incoherent(C, d, m + 2, mu), incoherent_exists(m=m + 2))
     p.let(a_star, SHIFTED[a_star])
@@ -73,24 +75,6 @@ def padded(vector: Expression, first: Expression, second: Expression) -> Express
     return Lambda(r, Ind(r < d) * at(vector, r) + Ind(Eq(r, d)) * first + Ind(Eq(r, d + 1)) * second)
 
 
-u_hat, v_hat = Vector("u_hat"), Vector("v_hat")
-
-
-@theorem(
-    "padded-product",
-    "Inner products with two more coordinates",
-    given={"size": Nat(d)},
-    where={u_hat: padded(u, a, b), v_hat: padded(v, x, y)},
-    shows=Eq(dot(u_hat, v_hat, d + 2), dot(u, v, d) + a * x + b * y),
-)
-def padded_product(p: Proof) -> None:
-    """Split the last two terms off the sum."""
-    product = Lambda(r, u_hat(r) * v_hat(r))
-    old = p.sum("the old coordinates", r, d, Eq(product(r), u(r) * v(r)))
-    new = p.have("the new ones", And(Eq(product(d), a * x), Eq(product(d + 1), b * y)))
-    p.qed(old, new, *(textbook("sum_step")(f=product, n=d + n) for n in (0, 1)))
-
-
 PADDED = {A: Lambda(l, padded(C(l), lam, 0)), B: Lambda(l, padded(C(l), 0, lam))}
 
 
@@ -108,28 +92,21 @@ PADDED = {A: Lambda(l, padded(C(l), lam, 0)), B: Lambda(l, padded(C(l), 0, lam))
 )
 def prop_4_1_short(p: Proof) -> None:
     """Give the vectors and the probes one new coordinate each. BᵀA does not change, whatever δ is."""
-    parts, tails, square = strange(d + 2, delta), {A: (lam, 0), B: (0, lam)}, 1 + lam**2
-    for name, M, N in ("BᵀA = CᵀC", B, A), ("two vectors", A, A), ("two probes", B, B):
-        value = dot(C(i), C(j), d) + lam**2 * int(M == N)
-        ends = dict(zip("abxy", tails[M] + tails[N], strict=True))
-        p.have(
-            name, All((i, j), m, Eq(dot(M(i), N(j), d + 2), value)), padded_product(u=C(i), v=C(j), **ends)
-        )
+    parts, exact, square = strange(D, delta), cosines(A, B, lam), 1 + lam**2
+    p.have("the construction", short(A, B, lam))
     spread = p.have("the sizes", And(0 < eps / k, eps / k < 1, lam**2 > 1, 2 / square <= delta))
-    p.have(
-        "the entries are small", All((i, j), m, Abs(deviation(i, j, A, B, d + 2)) < eps / k), p["incoherent"]
-    )
-    p.have("A and B recover", parts["recovery"], recovers_by_entries(d=d + 2, mu=eps / k))
-    with p.show(
-        "all have the same length", All(i, m, And(*(Eq(norm(M(i), d + 2), Sqrt(square)) for M in tails)))
-    ):
-        p.qed(p.have("their squares", And(*(Eq(dot(M(i), M(i), d + 2), square) for M in tails))))
+    with p.show("the entries are small", All((i, j), m, Abs(deviation(i, j, A, B, D)) < eps / k)):
+        p.have("BᵀA = CᵀC", exact["BᵀA = CᵀC"], short_cosines["BᵀA = CᵀC"])
+        p.qed(p["incoherent"]["unit"](i), p["incoherent"]["small"](i, j))
+    p.have("A and B recover", parts["recovery"], recovers_by_entries(d=D, mu=eps / k))
     with p.show("part (i)", parts["(i)"]):
-        p.have("the cosine", Eq(cos(A(i), B(i), d + 2), 1 / square))
-    for name in "(ii)", "(iii)":
+        p.have("the cosine", exact["a vector and its probe"], short_cosines(j=i)["a vector and its probe"])
+    for name, pair in ("(ii)", "two vectors"), ("(iii)", "two probes"):
         with p.show(f"part {name}", parts[name]):
-            p.calc("=", (dot(C(i), C(j), d) + lam**2) / square)
-            p.calc(">", (lam**2 - 1) / square, spread)
+            p.calc("=", (dot(C(i), C(j), d) + lam**2) / square, short_cosines[pair])
+            top = p.have("incoherence", dot(C(i), C(j), d) > -1, p["incoherent"]["small"](i, j))
+            p.calc(">", (lam**2 - 1) / square, top)
+            p.calc("=", 1 - 2 / square)
             p.calc("≥", 1 - delta, spread)
 
 

@@ -1,0 +1,58 @@
+"""The short construction, in two more dimensions: aᵢ = (cᵢ, λ, 0) and bᵢ = (cᵢ, 0, λ)."""
+
+from ...algebra import All, And, Eq, Expression, Index, Nat, Proof, Sqrt, cos, dot, norm, notion, theorem
+from ...library.vectors import equal_lengths_cosine
+from ..symbols import A, B, C, a, b, d, f, g, i, j, l, lam, m, r, s, t, u, v, x, y
+
+D = d + 2
+
+
+@notion("{u} = ({f}, {a}, {b})")
+def extends(u: Expression = u, f: Expression = f, a: Expression = a, b: Expression = b) -> Expression:
+    """The vector u is the d coordinates of f, followed by two more."""
+    return And(All(r, d, Eq(u(r), f(r))), Eq(u(d), a), Eq(u(d + 1), b))
+
+
+def short(A: Expression, B: Expression, weight: Expression) -> Expression:
+    return All(l, m, And(extends(A(l), C(l), weight, 0), extends(B(l), C(l), 0, weight)))
+
+
+def cosines(A: Expression, B: Expression, weight: Expression) -> dict[str, Expression]:
+    between = (dot(C(i), C(j), d) + weight**2) / (1 + weight**2)
+    return {
+        "BᵀA = CᵀC": Eq(dot(B(i), A(j), D), dot(C(i), C(j), d)),
+        "a vector and its probe": Eq(cos(A(i), B(i), D), 1 / (1 + weight**2)),
+        "two vectors": Eq(cos(A(i), A(j), D), between),
+        "two probes": Eq(cos(B(i), B(j), D), between),
+    }
+
+
+@theorem(
+    "extended-dot",
+    "The inner product of two vectors with two more coordinates",
+    given={"size": Nat(d), "u": extends(u, f, a, b), "v": extends(v, g, x, y)},
+    shows=Eq(dot(u, v, D), dot(f, g, d) + a * x + b * y),
+)
+def extended_dot(p: Proof) -> None:
+    """Split the last two terms off the sum."""
+    p.sum("the first d coordinates", r, d, Eq(u(r) * v(r), f(r) * g(r)))
+
+
+CONSTRUCTION = {
+    "sizes": And(Nat(d, m), Index(i, m), Index(j, m)),
+    "construction": short(A, B, lam),
+    "unit vectors": And(Eq(dot(C(i), C(i), d), 1), Eq(dot(C(j), C(j), d), 1)),
+}
+
+
+@theorem("short-cosines", "The angles of the short construction", given=CONSTRUCTION, shows=cosines(A, B, lam))
+def short_cosines(p: Proof) -> None:
+    """The new coordinates add λ² to an inner product of two vectors or of two probes, and nothing otherwise."""
+    tails = {A: (lam, 0), B: (0, lam)}
+    for name, M, N in ("BᵀA", B, A), ("AᵀA", A, A), ("BᵀB", B, B):
+        value = dot(C(s), C(t), d) + lam**2 * int(M == N)
+        lemma = extended_dot(u=M(s), v=N(t), f=C(s), g=C(t), **dict(zip("abxy", tails[M] + tails[N], strict=True)))
+        p.have(name, All((s, t), m, Eq(dot(M(s), N(t), D), value)), lemma, p["construction"](s), p["construction"](t))
+    p.have("the squared lengths", And(*(Eq(dot(M(s), M(s), D), 1 + lam**2) for M in (A, B) for s in (i, j))))
+    for name, part in cosines(A, B, lam).items():
+        p.have(name, part, equal_lengths_cosine(d=D, c=1 + lam**2))
