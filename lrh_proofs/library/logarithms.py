@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from ..algebra import And, Binom, Implies, Ln, Nat, Power, Proof, theorem
+from ..algebra import And, Binom, Eq, Implies, Ln, Nat, Power, Proof, theorem
 from .analysis import log_bounds
 from .binomials import binomial_term
 from .symbols import d, t, x
@@ -42,4 +42,7 @@ def log_chord(p: Proof) -> None:
 )
 def log_of_monomials(p: Proof) -> None:
     """One term of (x + (1 − x))^(d + t − 1) is at most 1. Take logarithms."""
-    p.have("one term", MONOMIALS * Power(x, t) * Power(1 - x, d - 1) <= 1, binomial_term(n=d - 1, y=1 - x))
+    term = MONOMIALS * Power(x, t) * Power(1 - x, d - 1)
+    p.have("one term", term <= 1, binomial_term(n=d - 1, y=1 - x))
+    p.calc("=", Ln(term), start=Ln(MONOMIALS) + t * Ln(x) - (d - 1) * Ln(1 / (1 - x)))
+    p.calc("≤", 0, log_bounds(x=term))

@@ -101,7 +101,10 @@ def rank_bound_strict(p: Proof) -> None:
         p.calc("≤", Sum(j, n, P(0, j)), sum_term(f=P(0), t=1))
         p.calc("≤", Sum((i, j), n, P(i, j)), sum_term(f=Lambda(i, Sum(j, n, P(i, j))), t=0))
     total = p.have("all the squares", Sum((i, j), n, SQUARE) < n * ROW, slack)
-    p.have("trace against rank", n**2 < MONOMIALS * n * ROW, rank_bound_squares, total)
+    bound = p.use("trace against rank", rank_bound_squares)
+    p.have("there is a monomial", MONOMIALS > 0, bound)
+    p.calc("<", MONOMIALS * n * ROW, total, start=MONOMIALS * Sum((i, j), n, SQUARE))
+    p.have("together", n**2 < MONOMIALS * n * ROW)
 
 
 @theorem("rank-bound-welch", "The rank bound at t = 1", given=NEAR, shows=n <= d * (1 + (n - 1) * mu**2))

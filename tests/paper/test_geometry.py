@@ -8,7 +8,7 @@ from sympy import Rational, oo, simplify, sqrt
 
 from lrh_proofs import claim, prove, worst_case
 from lrh_proofs.paper.geometry import formulas
-from lrh_proofs.paper.geometry.instances import near_sharp, with_products
+from lrh_proofs.paper.geometry.configurations import near_sharp, with_products
 from lrh_proofs.paper.symbols import delta, eps, gamma, k, lam
 
 

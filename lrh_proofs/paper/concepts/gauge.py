@@ -1,4 +1,4 @@
-"""The change of basis that no output of either paper can see, and the angles that it can change."""
+"""The change of basis that no output can see, and how it removes the strange angles of Proposition 4.1."""
 
 from ...algebra import (
     All, And, Eq, Exp, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Recovers, Sum, Vector, dot, readout, theorem,
@@ -11,27 +11,27 @@ from ..symbols import lam as weight
 from .notation import gamma, lam, softmax
 from .softmax import P
 
-beta, lam_hat = Vector("beta"), Vector("lambda_hat")
-A_hat, B_hat, gamma_hat = map(Matrix, ["A_hat", "B_hat", "gamma_hat"])
+beta, lam_prime = Vector("beta"), Vector("lambda_prime")
+A_prime, B_prime, gamma_prime = map(Matrix, ["A_prime", "B_prime", "gamma_prime"])
 
 
 def moved(size: Expression) -> dict[Expression, Expression]:
-    return {A_hat: product(T, A, size), B_hat: product(S, B, size)}
+    return {A_prime: product(T, A, size), B_prime: product(S, B, size)}
 
 
 def same_readings(z: Expression) -> Expression:
-    return All(i, m, Eq(readout(A_hat, B_hat, d, m, z, i), readout(A, B, d, m, z, i)))
+    return All(i, m, Eq(readout(A_prime, B_prime, d, m, z, i), readout(A, B, d, m, z, i)))
 
 
-OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_hat, B_hat, d, m, k, eps)
-SAME_TOKENS = All(y, n, Eq(softmax(gamma_hat, lam_hat, d, n, y), P()))
+OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_prime, B_prime, d, m, k, eps)
+SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), P()))
 
 
 @theorem(
     "gauge",
     "A change of basis that no output of either paper can see",
     given={"sizes": Nat(d, m, n), "inverse": dual()},
-    where=moved(d) | {gamma_hat: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_hat: times(S, lam)},
+    where=moved(d) | {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)},
     shows=And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
 )
 def gauge(p: Proof) -> None:
@@ -42,8 +42,8 @@ def gauge(p: Proof) -> None:
         with p.show(name, Implies(one, other), fix=[u, i]):
             p.qed(p[one](u, i), readings(u, i))
     with p.show("the probabilities are the same", SAME_TOKENS):
-        before, after = dot(lam, gamma(t), d), dot(lam_hat, gamma_hat(t), d)
-        p.let(c, dot(lam_hat, beta, d))
+        before, after = dot(lam, gamma(t), d), dot(lam_prime, gamma_prime(t), d)
+        p.let(c, dot(lam_prime, beta, d))
         with p.show("all weights are scaled alike", All(t, n, Eq(Exp(after), Exp(c) * Exp(before)))) as each:
             p.have("the logit moves by c", Eq(after, before + c), dual_pairing(u=lam, v=gamma(t)))
             p.qed(exp_sum(x=before, y=c))
@@ -82,7 +82,7 @@ def diagonal_image(p: Proof) -> None:
     "A change of basis turns λ into sλ, and so removes the strange angles",
     given=CONSTRUCTION | {"s": Ne(s, 0), "T": diagonal(T, s, 1 / s), "S": diagonal(S, 1 / s, s)},
     where=moved(D),
-    shows=And(dual(size=D), short(A_hat, B_hat, s * weight), And(*cosines(A_hat, B_hat, s * weight).values())),
+    shows=And(dual(size=D), short(A_prime, B_prime, s * weight), And(*cosines(A_prime, B_prime, s * weight).values())),
 )
 def gauge_angles(p: Proof) -> None:
     """As s → 0 the cosines tend to 1, ⟨cᵢ, cⱼ⟩ and ⟨cᵢ, cⱼ⟩, while BᵀA stays CᵀC."""
@@ -91,9 +91,9 @@ def gauge_angles(p: Proof) -> None:
         total = p.sum("only one term is not zero", t, D, Eq(S(r, t) * T(l, t), delta(r, t) * entry(t, 1 / s, s) * T(l, t)), p["S"](r, t))
         term = p.have("that term", Eq(dot(S(r), T(l), D), left * T(l, r)), total)
         p.qed(term, p.have("the diagonals cancel", Eq(left * entry(r, s, 1 / s), 1)), p["T"](l, r))
-    with p.show("λ becomes sλ", short(A_hat, B_hat, s * weight)):
+    with p.show("λ becomes sλ", short(A_prime, B_prime, s * weight)):
         column = p["construction"](l)
-        p.have("a vector", extends(A_hat(l), C(l), s * weight, 0), diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0), column)
-        p.have("a probe", extends(B_hat(l), C(l), 0, s * weight), diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight), column)
-    for name, part in cosines(A_hat, B_hat, s * weight).items():
-        p.have(name, part, short_cosines(A=A_hat, B=B_hat, lam=s * weight)[name])
+        p.have("a vector", extends(A_prime(l), C(l), s * weight, 0), diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0), column)
+        p.have("a probe", extends(B_prime(l), C(l), 0, s * weight), diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight), column)
+    for name, part in cosines(A_prime, B_prime, s * weight).items():
+        p.have(name, part, short_cosines(A=A_prime, B=B_prime, lam=s * weight)[name])

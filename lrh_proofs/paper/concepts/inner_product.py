@@ -81,7 +81,7 @@ def covariance_form(p: Proof) -> None:
         p.have("off it", others(Eq(form(K, G(j), G(i), d), 0)), signs, entries(j))
     p.have("if it is the identity, K serves", Implies(UNIT, orthonormal(K)), diagonal(j))
     with p.show("and so it is M", Implies(orthonormal(K), SAME), fix=[t, l]):
-        p.use("one inner product", orthonormal_unique(M=M, K=K, G=G, H=H, d=d, m=m))
+        p.qed(orthonormal_unique(t, l, M=M, K=K, G=G, H=H, d=d, m=m))
     with p.show("and conversely", Implies(SAME, UNIT)):
         p.sum("replace M by K", (r, s), d, Eq(G(i, r) * M(s, r) * G(i, s), G(i, r) * K(s, r) * G(i, s)), p[SAME](s, r))
         p.qed(p["orthonormal"](i, i))

@@ -99,15 +99,17 @@ REPRESENTED = QUADRUPLE | {
     "marginal-odds",
     "The odds of one concept, with the other summed out",
     given=QUADRUPLE | {"odds": And(Eq(Odds(lam, y_00, y_10), a), Eq(Odds(lam, y_00, y_01), b), Eq(Odds(lam, y_10, y_11), c))},
-    shows=And(Eq(odds_of_W() * (1 + b), a * (1 + c)), b > 0, c > 0),
+    shows=Eq(odds_of_W(), a * (1 + c) / (1 + b)),
 )
 def marginal_odds(p: Proof) -> None:
     """Each of the four probabilities is a multiple of the first."""
-    four = y_00, y_10, y_01, y_11
-    signs = p.have("all four are positive", And(*(P(lam, y) > 0 for y in four)), softmax_positive)
-    ratios = (y_10, a, y_00), (y_01, b, y_00), (y_11, c, y_10)
-    steps = [p.have("multiply out", Eq(P(lam, y), r * P(lam, x)), p[Eq(Odds(lam, x, y), r)]) for y, r, x in ratios]
-    p.qed(signs, *steps)
+    first = P(lam, y_00)
+    p.have("the ratios are positive", And(first > 0, b > 0), softmax_positive)
+    for name, one, other, ratio in ("W on", y_00, y_10, a), ("Z on", y_00, y_01, b), ("both on", y_10, y_11, c):
+        p.have(name, Eq(P(lam, other), ratio * P(lam, one)), p[Eq(Odds(lam, one, other), ratio)])
+    above = p.have("the numerator", Eq(P(lam, y_10) + P(lam, y_11), a * (1 + c) * first))
+    below = p.have("the denominator", Eq(P(lam, y_00) + P(lam, y_01), (1 + b) * first))
+    p.qed(above, below)
 
 
 @theorem(
@@ -138,12 +140,12 @@ def embedding_direction(p: Proof) -> None:
     with p.show("one pair's odds rise", low < high):
         p.let(b, Odds(lam_0, y_00, y_01))
         p.let(c, Odds(lam_0, y_10, y_11))
+        factor = (1 + c) / (1 + b)
+        sign = p.have("the factor is positive", factor > 0)
         for name, at in contexts.items():
-            p.use(f"sum Z out, {name}", marginal_odds(lam=at, a=Odds(at, y_00, y_10)))
-        p.calc("=", odds_of_W(lam_0) * (1 + b), start=low * (1 + c))
-        p.calc("<", odds_of_W(lam_1) * (1 + b), p["W rises"])
-        p.calc("=", high * (1 + c))
-        p.qed(p.have("the factor cancels", (high - low) * (1 + c) > 0))
+            pair = Odds(at, y_00, y_10)
+            p.have(f"sum Z out, {name}", Eq(odds_of_W(at), pair * factor), marginal_odds(lam=at, a=pair, b=b, c=c))
+        p.qed(sign, p.have("subtract", (high - low) * factor > 0))
     with p.show("the move is positive on W", dot(lam_1 - lam_0, gamma_W, d) > 0):
         pair = pair_odds(x=y_00, y=y_10, alpha=alpha_0, u=gamma_W)
         p.calc("=", Ln(low), pair(lam=lam_0), start=alpha_0 * dot(lam_0, gamma_W, d))

@@ -9,11 +9,12 @@ from itertools import pairwise
 
 import sympy
 
-from ...algebra import And, Claim, Eq, Exp, Expression, Proof, Table, example, refutation
+from ...algebra import And, Claim, Eq, Exp, Expression, Ln, Proof, Table, example, refutation
 from ...algebra.claims import Script
 from ...algebra.translate import to_term
 from ...checker.evaluate import evaluate
 from ...checker.printer import show
+from ...checker.terms import Rational
 from ...concepts.softmax import Softmax, royals
 from ...library.bases import G, H, K, M, S, T
 from ..symbols import A, B, C, a, alpha, b, d, eps, i, j, k, m, n, s, x, y, z
@@ -69,7 +70,7 @@ def by_evaluation(claim: Claim, at: Mapping[Expression, Expression], idea: str) 
 
     def script(p: Proof) -> None:
         contexts = CONTEXTS.get(claim, {}) if at.keys() & {lam, lam_0} else {}
-        logits = {0}
+        logits, letters = set[Rational]([0]), {v.name: v for v in (y_00, y_10, y_01, y_11, gamma, d, n)}
         for name, context in contexts.items():
             pairs = [(x, y)] if claim is measurement else PAIRS
             gaps = [evaluate(to_term(gap(context, *pair).xreplace(at))) for pair in pairs]
@@ -77,10 +78,12 @@ def by_evaluation(claim: Claim, at: Mapping[Expression, Expression], idea: str) 
             for (one, other), logit in zip(pairs, gaps, strict=True):
                 lemma = softmax_odds(lam=context, x=one, y=other, c=logit)
                 p.have(f"the odds {name}", Eq(Odds(context, one, other), Exp(logit)), lemma)
+                if claim is measurement:
+                    p.have("their logarithm", Eq(Ln(Odds(context, one, other)), logit), lemma)
             if claim is embedding_direction:
                 first, second, third, _ = map(Exp, gaps)
-                lemma = marginal_odds(lam=context, a=first, b=second, c=third)
-                p.have("sum Z out", Eq(odds_of_W(context) * (1 + second), first * (1 + third)), lemma)
+                lemma = marginal_odds(**letters, lam=context, a=first, b=second, c=third)
+                p.have("sum Z out", Eq(odds_of_W(context), first * (1 + third) / (1 + second)), lemma)
         if contexts:
             order = (Exp(low) < Exp(high) for low, high in pairwise(sorted(logits)))
             p.have("exp increases", And(Eq(Exp(0), 1), *order))

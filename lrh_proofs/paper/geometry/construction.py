@@ -48,15 +48,17 @@ def shifted_entries(p: Proof) -> None:
     p.fix(i, j)
     reads, sizes = inner(B(i), A(j)), weighted(*map(Abs, CROSS_TERMS))
     small = p.have("incoherence", And(*(Abs(term) < mu for term in CROSS_TERMS)), p["incoherent"]["small"])
+    bounded = p.have("the three terms", sizes <= INTERFERENCE - mu, small)
     with p.case(Eq(i, j), "a probe on its own feature"):
         p.calc("=", Abs(weighted(*CROSS_TERMS)), p["incoherent"]["unit"](i), start=Abs(reads - 1), eq=41)
         p.calc("≤", sizes, eq=42)
-        p.calc("≤", INTERFERENCE - mu, small, eq=43)
+        p.calc("≤", INTERFERENCE - mu, bounded, eq=43)
         p.calc("<", INTERFERENCE, small, eq=44)
     with p.otherwise("a probe on another"):
         p.calc("=", Abs(inner(C(i), C(j)) + weighted(*CROSS_TERMS)), start=Abs(reads), eq=45)
         p.calc("≤", Abs(inner(C(i), C(j))) + sizes, eq=46)
-        p.calc("<", INTERFERENCE, small, eq=47)
+        p.calc("<", mu + sizes, p["incoherent"]["small"](i, j))
+        p.calc("≤", INTERFERENCE, bounded, eq=47)
 
 
 @theorem(
@@ -124,7 +126,7 @@ def shifted_orthogonal(p: Proof) -> None:
     p.calc("=", Abs(inner(A(i), B(i))) / lengths, cosine_size, eq=50)
     with p.show("the numerator", Abs(inner(A(i), B(i))) <= PROBE_COSINE * SHORTEST) as top:
         p.calc("≤", 1 + weighted(*map(Abs, terms)), p["incoherent"]["unit"](i), eq=51)
-        p.calc("≤", PROBE_COSINE * SHORTEST, small, eq=52)
+        p.calc("≤", 1 + weighted(mu, mu, mu), small, eq=52)
     p.calc("≤", PROBE_COSINE, top)
 
 
@@ -145,7 +147,11 @@ def shifted_parallel(p: Proof) -> None:
         p.calc("=", inner(C(i), C(j)) + weighted(*terms), eq=(57, 58))
         p.calc("≥", OVERLAP, p["incoherent"])
     p.calc("≥", OVERLAP / lengths, top)
-    p.calc("≥", PAIR_COSINE, between, eq=59)
+    with p.show("the denominator", OVERLAP / lengths >= PAIR_COSINE, eq=59):
+        with p.case(OVERLAP >= 0):
+            p.calc("≥", OVERLAP / LONGEST, between)
+        with p.otherwise():
+            p.calc("≤", -OVERLAP / SHORTEST, between, start=-OVERLAP / lengths)
 
 
 REMAINDERS = {

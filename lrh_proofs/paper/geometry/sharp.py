@@ -51,7 +51,7 @@ def sharp_angle(p: Proof) -> None:
     with p.otherwise():
         wider = p.have("the gap is wider", c * x - y > c * g - h)
         squares = p.have("so is its square", (c * x - y) ** 2 > (c * g - h) ** 2, wider)
-        longer = p.have("x is the larger", (1 - c**2) * (x**2 - g**2) >= 0)
+        longer = p.have("x is the larger", And(c**2 <= 1, g**2 <= x**2))
         p.qed(p.have("at (g, h)", (c - g * h) ** 2 < room, squares, longer), hint=[c - g * h - sqrt(room)])
 
 

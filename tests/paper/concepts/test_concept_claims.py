@@ -9,6 +9,7 @@ from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker.evaluate import evaluate
 from lrh_proofs.checker.normal import normal
 from lrh_proofs.checker.terms import instantiate, number, replace, subterms
+from lrh_proofs.library import bases
 from lrh_proofs.paper.concepts import notation
 from lrh_proofs.paper.concepts.witnesses import COUNTEREXAMPLES, EXAMPLES, exact, what_fails
 
@@ -37,8 +38,8 @@ def test_the_conclusion_evaluates_to_true_on_the_example(id):
     if id == "gauge-angles":
         quarter = sympy.Rational(1, 4)
         values[sympy.Symbol("s")] = quarter
-        values[notation.T] = Table(sympy.diag(1, 1, quarter, 4).tolist())
-        values[notation.S] = Table(sympy.diag(1, 1, 4, quarter).tolist())
+        values[bases.T] = Table(sympy.diag(1, 1, quarter, 4).tolist())
+        values[bases.S] = Table(sympy.diag(1, 1, 4, quarter).tolist())
     terms = {to_term(name): to_term(value) for name, value in values.items()}
     assert evaluate(replace(to_term(CLAIMS[id].shows), terms))
 
@@ -52,8 +53,8 @@ def test_definitions_mean_what_numpy_means(seed):
     rng = np.random.default_rng(seed)
     M, (u, v) = rng.integers(-5, 6, size=(3, 3)), rng.integers(-5, 6, size=(2, 3))
     columns, tu, tv = Table(M.T.tolist()), Table(u.tolist()), Table(v.tolist())
-    assert [value(notation.image(columns, tv, 3, r)) for r in range(3)] == (M @ v).tolist()
-    assert value(notation.form(columns, tu, tv, 3)) == u @ M @ v
+    assert [value(bases.image(columns, tv, 3, r)) for r in range(3)] == (M @ v).tolist()
+    assert value(bases.form(columns, tu, tv, 3)) == u @ M @ v
     assert float(value(notation.cov(tu, tv, 3))) == pytest.approx(np.cov(u, v, bias=True)[0, 1])
     step = Table((M[:, 2] - M[:, 0]).tolist())
     assert value(notation.Differ(columns, 3, 0, 2, 1, step))
@@ -62,8 +63,8 @@ def test_definitions_mean_what_numpy_means(seed):
 
 def test_identity_is_a_product_in_the_stated_order():
     wide, tall = Table([[1, 0], [0, 1], [1, 1]]), Table([[0, -1, 1], [0, 1, 0]])
-    assert value(notation.Identity(wide, tall, 3, 2))
-    assert not value(notation.Identity(tall, wide, 2, 3))
+    assert value(bases.Identity(wide, tall, 3, 2))
+    assert not value(bases.Identity(tall, wide, 2, 3))
 
 
 def approximately(term):
