@@ -1,8 +1,9 @@
 """Spanning sets and dual bases. The columns of G span the space when GH = I for some H."""
 
 from ..algebra import (
-    All, And, Eq, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Sum, defined, dot, notion, theorem, unit
-)
+    All, And, Eq, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Sum, defined, dot, notion,
+    theorem, unit,
+)  # fmt: skip
 from .symbols import C, d, i, j, l, m, r, s, t, u, v, w
 
 image, form, Identity = map(defined, ["image", "form", "Identity"])
@@ -105,7 +106,9 @@ def dual_diagonal(p: Proof) -> None:
     size, term = form(C, L(i), L(i), d), form(C, L(j), L(i), d) * G(j, t)
     p.let(u, times(C, L(i)))
     with p.show("it lies along gᵢ", All(t, d, Eq(u(t), size * G(i, t)))) as along:
-        p.sum("expand it", r, d, Eq(Sum(j, m, L(j, r) * G(j, t)) * u(r), delta(r, t) * u(r)), dual_basis(r, t))
+        p.sum(
+            "expand it", r, d, Eq(Sum(j, m, L(j, r) * G(j, t)) * u(r), delta(r, t) * u(r)), dual_basis(r, t)
+        )
         p.sum("one term is left", j, m, Eq(term, delta(j, i) * term), p["diagonal"](j))
     p.fix(l)
     p.sum("apply K", t, d, Eq(K(t, l) * u(t), K(t, l) * size * G(i, t)), along(t))

@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from ..algebra import And, Binom, Eq, Implies, Ln, Nat, Power, Proof, theorem
+from ..algebra import And, Binom, Implies, Ln, Nat, Power, Proof, theorem
 from .analysis import log_bounds
 from .binomials import binomial_term
 from .symbols import d, t, x

@@ -3,9 +3,9 @@
 from sympy import symbols
 
 from ..algebra import (
-    All, And, Binom, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Power, Proof, RankAtMost,
-    Sum, congruent, dot, notion, textbook, theorem,
-)
+    All, And, Binom, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Power, Proof,
+    RankAtMost, Sum, congruent, dot, notion, textbook, theorem,
+)  # fmt: skip
 from .analysis import power_product
 from .binomials import binomial_edge, binomial_theorem
 from .sums import sum_split
@@ -102,9 +102,17 @@ def term(l: Expression) -> Expression:
 def rank_of_polynomial(p: Proof) -> None:
     """The ranks of the terms add up along a diagonal of Pascal's triangle."""
     with p.show("each term", ForAll(l, Implies(Nat(l), rank_at_most(term(l), Binom(d + l, l))))) as each:
-        p.qed(rank_scaled(M=Lambda((i, j), Power(M(i, j), l)), f=A(l), g=B(l), d=Binom(d + l, l)), p["powers"](l))
+        p.qed(
+            rank_scaled(M=Lambda((i, j), Power(M(i, j), l)), f=A(l), g=B(l), d=Binom(d + l, l)),
+            p["powers"](l),
+        )
     up_to = rank_at_most(Sum(l, q + 1, term(l)), Binom(d + q + 1, q))
-    first = rank_of_equal(M=Lambda((i, j), term(0)), d=Binom(d, 0)), each(0), pascal(n=d, k=0), pascal(n=d + 1, k=0)
+    first = (
+        rank_of_equal(M=Lambda((i, j), term(0)), d=Binom(d, 0)),
+        each(0),
+        pascal(n=d, k=0),
+        pascal(n=d + 1, k=0),
+    )
     with p.induction("every degree", q, up_to, base=first) as every:
         so_far, old, new = Sum(l, q + 1, term(l)), Binom(d + q + 1, q), Binom(d + q + 1, q + 1)
         added = rank_of_sum(M=Lambda((i, j), so_far), N=Lambda((i, j), term(q + 1)), d=old, e=new)
@@ -136,10 +144,19 @@ def rank_of_power(p: Proof) -> None:
         p.let(X, Lambda((l, i), Binom(s, l) * Power(U(i, e + 1), s - l)))
         p.let(Y, Lambda((l, j), Power(V(j, e + 1), s - l)))
         polynomial, last = Sum(l, s + 1, X(l, i) * Power(N(i, j), l) * Y(l, j)), U(i, e + 1) * V(j, e + 1)
-        p.have("a polynomial in N", rank_at_most(polynomial, Binom(e + s + 1, s)), rank_of_polynomial(M=N, A=X, B=Y, d=e, t=s), every.hypothesis)
+        p.have(
+            "a polynomial in N",
+            rank_at_most(polynomial, Binom(e + s + 1, s)),
+            rank_of_polynomial(M=N, A=X, B=Y, d=e, t=s),
+            every.hypothesis,
+        )
         with p.show("it is the power", All((i, j), n, Eq(Power(dot(U(i), V(j), e + 2), s), polynomial))):
             p.calc("=", Power(N(i, j) + last, s))
-            p.calc("=", Sum(l, s + 1, Binom(s, l) * Power(N(i, j), l) * Power(last, s - l)), binomial_theorem(x=N(i, j), y=last, n=s))
+            p.calc(
+                "=",
+                Sum(l, s + 1, Binom(s, l) * Power(N(i, j), l) * Power(last, s - l)),
+                binomial_theorem(x=N(i, j), y=last, n=s),
+            )
             p.calc("=", polynomial)
         size, longer = Binom(e + s + 1, s), Lambda((i, j), Power(dot(U(i), V(j), e + 2), s))
         p.use("so the same rank", rank_of_equal(M=Lambda((i, j), polynomial), N=longer, d=size, e=size))

@@ -1,10 +1,10 @@
 """The trace of a matrix is small unless its rank or its entries are large."""
 
 from ..algebra import (
-    All, And, Eq, Expression, ForAll, Lambda, Matrix, Nat, Proof, RankAtMost, Sum, Vector, dot, notion, theorem,
-)
-from .ranks import M, N, U, V
-from .symbols import A, B, t, a, b, c, d, f, i, j, l, n, r, s, u, v, x, y
+    All, And, Eq, Expression, ForAll, Lambda, Matrix, Nat, Proof, RankAtMost, Sum, dot, theorem,
+)  # fmt: skip
+from .ranks import M, N
+from .symbols import A, B, a, b, d, f, i, j, l, n, r, s, t, u, v, x, y
 from .vectors import cauchy_schwarz
 
 W = Matrix("W")
@@ -45,7 +45,12 @@ def trace_step(p: Proof) -> None:
     trace, size, added = Sum(i, n, M(i, i)), Sum((i, j), n, M(i, j) ** 2), dot(u, u, n) * dot(v, v, n)
     across = p.sum("the cross terms vanish", j, n, Eq(v(j) * Sum(i, n, u(i) * M(i, j)), 0), p["orthogonal"])
     p.calc("=", (trace + dot(u, v, n)) ** 2)
-    p.calc("≤", (d + 1) * (size + added), one_more_square(n=d, a=trace, x=size, b=dot(u, v, n), y=added), cauchy_schwarz(d=n))
+    p.calc(
+        "≤",
+        (d + 1) * (size + added),
+        one_more_square(n=d, a=trace, x=size, b=dot(u, v, n), y=added),
+        cauchy_schwarz(d=n),
+    )
     p.calc("=", (d + 1) * Sum((i, j), n, N(i, j) ** 2), across)
 
 

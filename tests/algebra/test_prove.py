@@ -300,7 +300,12 @@ def test_a_bound_on_each_term_is_summed():
 
 @pytest.mark.parametrize(
     ("id", "name"),
-    [("prop-4.1", "μ is small enough"), ("prop-4.1", "the shift is set by δ"), ("prop-4.1", "(49)"), ("sum-triangle", "above")],
+    [
+        ("prop-4.1", "μ is small enough"),
+        ("prop-4.1", "the shift is set by δ"),
+        ("prop-4.1", "(49)"),
+        ("sum-triangle", "above"),
+    ],
 )
 def test_a_step_is_proved_again(id, name):
     step = claim(id).steps[name]

@@ -1,8 +1,9 @@
 """The change of basis that no output can see, and how it removes the strange angles of Proposition 4.1."""
 
 from ...algebra import (
-    All, And, Eq, Exp, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Recovers, Sum, Vector, dot, readout, theorem,
-)
+    All, And, Eq, Exp, Expression, ForAll, Iff, Implies, Ind, Lambda, Matrix, Nat, Ne, Proof, Recovers, Sum,
+    Vector, dot, readout, theorem,
+)  # fmt: skip
 from ...library.analysis import exp_sum
 from ...library.bases import S, T, delta, dual, dual_pairing, image, product, times
 from ..geometry.padding import CONSTRUCTION, D, cosines, extends, short, short_cosines
@@ -31,7 +32,8 @@ SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), P()))
     "gauge",
     "A change of basis that no output of either paper can see",
     given={"sizes": Nat(d, m, n), "inverse": dual()},
-    where=moved(d) | {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)},
+    where=moved(d)
+    | {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)},
     shows=And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
 )
 def gauge(p: Proof) -> None:
@@ -48,7 +50,12 @@ def gauge(p: Proof) -> None:
             p.have("the logit moves by c", Eq(after, before + c), dual_pairing(u=lam, v=gamma(t)))
             p.qed(exp_sum(x=before, y=c))
         total = p.summed("so is their sum", each)
-        p.qed(each(y), total, p.sum("which is positive", t, n, Exp(before) > 0), p.have("as is the factor", Exp(c) > 0))
+        p.qed(
+            each(y),
+            total,
+            p.sum("which is positive", t, n, Exp(before) > 0),
+            p.have("as is the factor", Exp(c) > 0),
+        )
     p.qed(readings(z))
 
 
@@ -72,7 +79,13 @@ def diagonal(matrix: Expression, first: Expression, second: Expression) -> Expre
 def diagonal_image(p: Proof) -> None:
     """Each row of the matrix has one entry."""
     with p.show("each coordinate is scaled", All(t, D, Eq(v(t), entry(t, x, y) * u(t)))) as scaled:
-        p.sum("one term is left", l, D, Eq(T(l, t) * u(l), delta(l, t) * entry(t, x, y) * u(l)), p["diagonal"](l, t))
+        p.sum(
+            "one term is left",
+            l,
+            D,
+            Eq(T(l, t) * u(l), delta(l, t) * entry(t, x, y) * u(l)),
+            p["diagonal"](l, t),
+        )
     p.have("the first d stay", All(r, d, Eq(v(r), f(r))), scaled(r))
     p.have("the last two", And(Eq(v(d), x * a), Eq(v(d + 1), y * b)), scaled(d), scaled(d + 1))
 
@@ -82,18 +95,38 @@ def diagonal_image(p: Proof) -> None:
     "A change of basis turns λ into sλ, and so removes the strange angles",
     given=CONSTRUCTION | {"s": Ne(s, 0), "T": diagonal(T, s, 1 / s), "S": diagonal(S, 1 / s, s)},
     where=moved(D),
-    shows=And(dual(size=D), short(A_prime, B_prime, s * weight), And(*cosines(A_prime, B_prime, s * weight).values())),
+    shows=And(
+        dual(size=D),
+        short(A_prime, B_prime, s * weight),
+        And(*cosines(A_prime, B_prime, s * weight).values()),
+    ),
 )
 def gauge_angles(p: Proof) -> None:
     """As s → 0 the cosines tend to 1, ⟨cᵢ, cⱼ⟩ and ⟨cᵢ, cⱼ⟩, while BᵀA stays CᵀC."""
     with p.show("S = T⁻ᵀ", dual(size=D)):
         left = entry(r, 1 / s, s)
-        total = p.sum("only one term is not zero", t, D, Eq(S(r, t) * T(l, t), delta(r, t) * entry(t, 1 / s, s) * T(l, t)), p["S"](r, t))
+        total = p.sum(
+            "only one term is not zero",
+            t,
+            D,
+            Eq(S(r, t) * T(l, t), delta(r, t) * entry(t, 1 / s, s) * T(l, t)),
+            p["S"](r, t),
+        )
         term = p.have("that term", Eq(dot(S(r), T(l), D), left * T(l, r)), total)
         p.qed(term, p.have("the diagonals cancel", Eq(left * entry(r, s, 1 / s), 1)), p["T"](l, r))
     with p.show("λ becomes sλ", short(A_prime, B_prime, s * weight)):
         column = p["construction"](l)
-        p.have("a vector", extends(A_prime(l), C(l), s * weight, 0), diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0), column)
-        p.have("a probe", extends(B_prime(l), C(l), 0, s * weight), diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight), column)
+        p.have(
+            "a vector",
+            extends(A_prime(l), C(l), s * weight, 0),
+            diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0),
+            column,
+        )
+        p.have(
+            "a probe",
+            extends(B_prime(l), C(l), 0, s * weight),
+            diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight),
+            column,
+        )
     for name, part in cosines(A_prime, B_prime, s * weight).items():
         p.have(name, part, short_cosines(A=A_prime, B=B_prime, lam=s * weight)[name])

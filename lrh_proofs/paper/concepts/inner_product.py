@@ -3,10 +3,11 @@
 The columns of G are the directions of m concepts. They span the space when GH = I for some H.
 """
 
-from ...algebra import (All, And, Eq, Expression, Iff, Implies, Index, Lambda, Nat, Ne, Proof, Sum, dot, theorem,)
+from ...algebra import All, And, Eq, Expression, Iff, Implies, Index, Lambda, Nat, Ne, Proof, dot, theorem
 from ...library.bases import (
-    GRAM, SAME, SPANNING, G, H, K, L, M, N, delta, dual_diagonal, form, image, inverse, orthonormal, orthonormal_inverse, orthonormal_unique, others, product, span_determines, times,
-)
+    GRAM, SAME, SPANNING, G, H, K, L, M, N, delta, dual_diagonal, form, image, inverse, orthonormal,
+    orthonormal_inverse, orthonormal_unique, others, product, span_determines, times,
+)  # fmt: skip
 from ...library.vectors import cauchy_schwarz
 from ..symbols import C, c, d, f, i, j, l, m, n, r, s, t, v, y
 from .notation import cov, gamma, lam_W
@@ -34,7 +35,12 @@ def unification(p: Proof) -> None:
     """
     p.let(v, Lambda(r, SCALE * image(M, G(i), d, r)))
     p.have("the scale is positive", SCALE > 0)
-    p.have("they agree on every concept", All(j, m, Eq(dot(lam_W, G(j), d), dot(v, G(j), d))), p["causal"](j), p["off target"](j))
+    p.have(
+        "they agree on every concept",
+        All(j, m, Eq(dot(lam_W, G(j), d), dot(v, G(j), d))),
+        p["causal"](j),
+        p["off target"](j),
+    )
     p.have("so they are equal", All(r, d, Eq(lam_W(r), v(r))), span_determines(u=lam_W, v=v))
 
 
@@ -71,9 +77,15 @@ def covariance_form(p: Proof) -> None:
     with p.show("GᵀKG is diagonal and positive", All(i, m, COLUMN)) as diagonal:
         p.let(f, logits(L(i)))
         p.let(c, form(C, L(i), L(i), d))
-        p.have("a variance is not negative", And(Eq(c, cov(f, f, n)), c >= 0), cauchy_schwarz(u=f, v=Lambda(r, 1), d=n))
+        p.have(
+            "a variance is not negative",
+            And(Eq(c, cov(f, f, n)), c >= 0),
+            cauchy_schwarz(u=f, v=Lambda(r, 1), d=n),
+        )
         p.have("no correlation", others(Eq(form(C, L(j), L(i), d), 0)), p["uncorrelated"](j, i))
-        along = p.have("Kgᵢ lies along Lᵢ", All(r, d, Eq(L(i, r), c * image(K, G(i), d, r))), dual_diagonal(L=L, C=C))
+        along = p.have(
+            "Kgᵢ lies along Lᵢ", All(r, d, Eq(L(i, r), c * image(K, G(i), d, r))), dual_diagonal(L=L, C=C)
+        )
         with p.show("read off column i", All(j, m, Eq(c * form(K, G(j), G(i), d), delta(i, j)))) as entries:
             p.sum("multiply by gⱼ", r, d, Eq(L(i, r) * G(j, r), c * G(j, r) * image(K, G(i), d, r)), along(r))
             p.qed(p["orthonormal"](j, i))
@@ -83,5 +95,11 @@ def covariance_form(p: Proof) -> None:
     with p.show("and so it is M", Implies(orthonormal(K), SAME), fix=[t, l]):
         p.qed(orthonormal_unique(t, l, M=M, K=K, G=G, H=H, d=d, m=m))
     with p.show("and conversely", Implies(SAME, UNIT)):
-        p.sum("replace M by K", (r, s), d, Eq(G(i, r) * M(s, r) * G(i, s), G(i, r) * K(s, r) * G(i, s)), p[SAME](s, r))
+        p.sum(
+            "replace M by K",
+            (r, s),
+            d,
+            Eq(G(i, r) * M(s, r) * G(i, s), G(i, r) * K(s, r) * G(i, s)),
+            p[SAME](s, r),
+        )
         p.qed(p["orthonormal"](i, i))

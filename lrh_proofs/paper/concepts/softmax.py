@@ -6,8 +6,9 @@ from ...algebra import And, Eq, Exp, Expression, Iff, Index, Ln, Nat, Proof, con
 from ...library.analysis import exp_sum, log_monotone
 from ..symbols import a, alpha, b, c, d, n, r, s, t, u, x, y
 from .notation import (
-    Differ, alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, odds, softmax, y_00, y_01, y_10, y_11,
-)
+    Differ, alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, odds,
+    softmax, y_00, y_01, y_10, y_11,
+)  # fmt: skip
 
 
 def tokens(*ys: Expression) -> Expression:
@@ -36,7 +37,9 @@ def odds_of_W(context: Expression = lam) -> Expression:
     return (P(context, y_10) + P(context, y_11)) / (P(context, y_00) + P(context, y_01))
 
 
-@theorem("softmax-positive", "Every token has a positive probability", given={"sizes": tokens(y)}, shows=P() > 0)
+@theorem(
+    "softmax-positive", "Every token has a positive probability", given={"sizes": tokens(y)}, shows=P() > 0
+)
 def softmax_positive(p: Proof) -> None:
     """It is one exponential over a sum of them."""
     p.sum("the denominator", t, n, Exp(dot(lam, gamma(t), d)) > 0)
@@ -50,7 +53,11 @@ def softmax_positive(p: Proof) -> None:
 )
 def softmax_odds(p: Proof) -> None:
     """The two probabilities share their denominator."""
-    weights = p.have("the numerators", Eq(Exp(dot(lam, gamma(y), d)), Exp(c) * Exp(dot(lam, gamma(x), d))), exp_sum(x=dot(lam, gamma(x), d), y=c))
+    weights = p.have(
+        "the numerators",
+        Eq(Exp(dot(lam, gamma(y), d)), Exp(c) * Exp(dot(lam, gamma(x), d))),
+        exp_sum(x=dot(lam, gamma(x), d), y=c),
+    )
     scaled = p.have("the probabilities", Eq(P(lam, y), Exp(c) * P(lam, x)), weights)
     p.have("divide", Eq(Odds(), Exp(c)), scaled, softmax_positive(y=x))
     p.have("take logarithms", Eq(Ln(Odds()), c), congruent(s, Ln(s), Odds(), Exp(c)))
@@ -98,14 +105,19 @@ REPRESENTED = QUADRUPLE | {
 @theorem(
     "marginal-odds",
     "The odds of one concept, with the other summed out",
-    given=QUADRUPLE | {"odds": And(Eq(Odds(lam, y_00, y_10), a), Eq(Odds(lam, y_00, y_01), b), Eq(Odds(lam, y_10, y_11), c))},
+    given=QUADRUPLE
+    | {"odds": And(Eq(Odds(lam, y_00, y_10), a), Eq(Odds(lam, y_00, y_01), b), Eq(Odds(lam, y_10, y_11), c))},
     shows=Eq(odds_of_W(), a * (1 + c) / (1 + b)),
 )
 def marginal_odds(p: Proof) -> None:
     """Each of the four probabilities is a multiple of the first."""
     first = P(lam, y_00)
     p.have("the ratios are positive", And(first > 0, b > 0), softmax_positive)
-    for name, one, other, ratio in ("W on", y_00, y_10, a), ("Z on", y_00, y_01, b), ("both on", y_10, y_11, c):
+    for name, one, other, ratio in (
+        ("W on", y_00, y_10, a),
+        ("Z on", y_00, y_01, b),
+        ("both on", y_10, y_11, c),
+    ):
         p.have(name, Eq(P(lam, other), ratio * P(lam, one)), p[Eq(Odds(lam, one, other), ratio)])
     above = p.have("the numerator", Eq(P(lam, y_10) + P(lam, y_11), a * (1 + c) * first))
     below = p.have("the denominator", Eq(P(lam, y_00) + P(lam, y_01), (1 + b) * first))
@@ -144,7 +156,11 @@ def embedding_direction(p: Proof) -> None:
         sign = p.have("the factor is positive", factor > 0)
         for name, at in contexts.items():
             pair = Odds(at, y_00, y_10)
-            p.have(f"sum Z out, {name}", Eq(odds_of_W(at), pair * factor), marginal_odds(lam=at, a=pair, b=b, c=c))
+            p.have(
+                f"sum Z out, {name}",
+                Eq(odds_of_W(at), pair * factor),
+                marginal_odds(lam=at, a=pair, b=b, c=c),
+            )
         p.qed(sign, p.have("subtract", (high - low) * factor > 0))
     with p.show("the move is positive on W", dot(lam_1 - lam_0, gamma_W, d) > 0):
         pair = pair_odds(x=y_00, y=y_10, alpha=alpha_0, u=gamma_W)
@@ -184,6 +200,10 @@ def intervention(p: Proof) -> None:
             low, high = (scale * dot(steered(c), direction, d) for c in (a, b))
             with p.show(f"{name} = {value}", relation(before, after)):
                 p.have("the logits", relation(low, high))
-                p.calc("=", Exp(low), pair_odds(lam=steered(a), x=one, y=other, alpha=scale, u=direction)["odds"])
+                p.calc(
+                    "=", Exp(low), pair_odds(lam=steered(a), x=one, y=other, alpha=scale, u=direction)["odds"]
+                )
                 p.calc(sign, Exp(high))
-                p.calc("=", after, pair_odds(lam=steered(b), x=one, y=other, alpha=scale, u=direction)["odds"])
+                p.calc(
+                    "=", after, pair_odds(lam=steered(b), x=one, y=other, alpha=scale, u=direction)["odds"]
+                )

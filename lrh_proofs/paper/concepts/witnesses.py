@@ -21,8 +21,14 @@ from ..symbols import A, B, C, a, alpha, b, d, eps, i, j, k, m, n, s, x, y, z
 from ..symbols import lam as weight
 from .gauge import beta, gauge, gauge_angles
 from .inner_product import covariance_form, unification
-from .notation import (alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, y_00, y_01, y_10, y_11,)
-from .softmax import Odds, embedding_direction, gap, intervention, marginal_odds, measurement, odds_of_W, softmax_odds, steered
+from .notation import (
+    alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, y_00, y_01, y_10,
+    y_11,
+)  # fmt: skip
+from .softmax import (
+    Odds, embedding_direction, gap, intervention, marginal_odds, measurement, odds_of_W, softmax_odds,
+    steered,
+)  # fmt: skip
 
 Values = Mapping[Expression, object]  # a number, a vector as a list, or a matrix as a list of its columns
 

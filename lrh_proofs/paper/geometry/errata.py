@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from sympy import Rational
 
 from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or, Proof,
-    Recovers, Refuted, Table, cos, dot, norm, readout, refutation, theorem,
+    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or,
+    Proof, Recovers, Refuted, Table, cos, dot, norm, readout, refutation, theorem,
 )  # fmt: skip
 from ...library.vectors import equal_lengths_cosine, nonzero
 from ..symbols import A, B, C, d, eps, gamma, i, j, k, l, lam, m, mu, n, r, s, t, u, v, x, z
@@ -28,7 +28,13 @@ def instance(
     columns: Columns, shift: Expression, sparsity: int, accuracy: Expression, coherence: Expression
 ) -> dict[Expression, Expression]:
     values = {lam: shift, k: sparsity, eps: accuracy}
-    return {d: dimension(columns), m: len(columns) - 2, **values, mu: coherence.subs(values), C: Table(columns)}
+    return {
+        d: dimension(columns),
+        m: len(columns) - 2,
+        **values,
+        mu: coherence.subs(values),
+        C: Table(columns),
+    }
 
 
 # Five unit vectors that share one coordinate, 7/25, so that all inner products are 49/625.
@@ -98,7 +104,9 @@ def erratum_10(p: Proof) -> None:
 
 
 ON_BASIS = instance(equiangular(4, Fraction(0)), 1, 1, Rational(1, 3), MU)
-SHIFT_SIZES = Abs(lam * inner(C(i), C(m))) + Abs(lam * inner(C(m + 1), C(i))) + Abs(lam**2 * inner(C(m + 1), C(m)))
+SHIFT_SIZES = (
+    Abs(lam * inner(C(i), C(m))) + Abs(lam * inner(C(m + 1), C(i))) + Abs(lam**2 * inner(C(m + 1), C(m)))
+)
 ENTRY = {"entry": And(Index(i, m), Abs(x) <= 1)}
 
 
@@ -126,7 +134,10 @@ def erratum_10b(p: Proof) -> None:
 
 MIXED = with_products(4, {(0, 1): Fraction(1, 25), (0, 2): Fraction(-1, 25)})
 ALL_SIZES = (
-    Abs(inner(C(i), C(j))) + Abs(lam * inner(C(i), C(m))) + Abs(lam * inner(C(m + 1), C(j))) + Abs(lam**2 * inner(C(m + 1), C(m)))
+    Abs(inner(C(i), C(j)))
+    + Abs(lam * inner(C(i), C(m)))
+    + Abs(lam * inner(C(m + 1), C(j)))
+    + Abs(lam**2 * inner(C(m + 1), C(m)))
 )
 
 
@@ -177,16 +188,29 @@ def erratum_11(p: Proof) -> None:
         p.exhibit(n + 1, n + 4, names=[m, d])
         p.exhibit(Lambda((l, r), (60 * Ind(Eq(r, l)) + 11 * Ind(Eq(r, n + 3))) / 61), names=[C])
         share = Rational(121, 3721)
-        with p.show("all lean on one coordinate", All((s, t), m + 2, Eq(inner(C(s), C(t)), (1 - share) * Ind(Eq(s, t)) + share))) as products:
+        with p.show(
+            "all lean on one coordinate",
+            All((s, t), m + 2, Eq(inner(C(s), C(t)), (1 - share) * Ind(Eq(s, t)) + share)),
+        ) as products:
             p.qed()
         p.have("they are incoherent", Incoherent(C, d, m + 2, COHERENCE), products)
         p.let(u, C(0) + C(m))
         p.let(v, C(0) + C(m + 1))
         pairs = combinations_with_replacement([0, m, m + 1], 2)
-        gram = [p.have("their parts", And(*(Eq(inner(C(s), C(t)), 1 if s == t else share) for s, t in pairs)), products)]
+        gram = [
+            p.have(
+                "their parts",
+                And(*(Eq(inner(C(s), C(t)), 1 if s == t else share) for s, t in pairs)),
+                products,
+            )
+        ]
         p.have("the lengths", And(*(Eq(inner(e, e), 2 + 2 * share) for e in (u, v))), *gram)
         p.have("the inner product", Eq(inner(u, v), 1 + 3 * share), *gram)
-        p.have("the cosine", Eq(cos(u, v, d), HALF + Rational(121, 3842)), equal_lengths_cosine(u=u, v=v, c=2 + 2 * share))
+        p.have(
+            "the cosine",
+            Eq(cos(u, v, d), HALF + Rational(121, 3842)),
+            equal_lengths_cosine(u=u, v=v, c=2 + 2 * share),
+        )
 
 
 ANY_ACCURACY = HYPOTHESES | {"constants": And(eps > 0, gamma >= 1)}
@@ -237,8 +261,6 @@ def along(s: Expression) -> Expression:
 
 def across(s: Expression) -> Expression:
     return A(s) / norm(A(s), d) - along(s) * B(s) / norm(B(s), d)
-
-
 
 
 @refutation(

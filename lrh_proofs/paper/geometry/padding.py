@@ -1,6 +1,6 @@
 """The short construction, in two more dimensions: aᵢ = (cᵢ, λ, 0) and bᵢ = (cᵢ, 0, λ)."""
 
-from ...algebra import All, And, Eq, Expression, Index, Nat, Proof, Sqrt, cos, dot, norm, notion, theorem
+from ...algebra import All, And, Eq, Expression, Index, Nat, Proof, cos, dot, notion, theorem
 from ...library.vectors import equal_lengths_cosine
 from ..symbols import A, B, C, a, b, d, f, g, i, j, l, lam, m, r, s, t, u, v, x, y
 
@@ -45,14 +45,24 @@ CONSTRUCTION = {
 }
 
 
-@theorem("short-cosines", "The angles of the short construction", given=CONSTRUCTION, shows=cosines(A, B, lam))
+@theorem(
+    "short-cosines", "The angles of the short construction", given=CONSTRUCTION, shows=cosines(A, B, lam)
+)
 def short_cosines(p: Proof) -> None:
-    """The new coordinates add λ² to an inner product of two vectors or of two probes, and nothing otherwise."""
+    """The new coordinates add λ² between two vectors or two probes, and nothing between one of each."""
     tails = {A: (lam, 0), B: (0, lam)}
     for name, M, N in ("BᵀA", B, A), ("AᵀA", A, A), ("BᵀB", B, B):
         value = dot(C(s), C(t), d) + lam**2 * int(M == N)
-        lemma = extended_dot(u=M(s), v=N(t), f=C(s), g=C(t), **dict(zip("abxy", tails[M] + tails[N], strict=True)))
-        p.have(name, All((s, t), m, Eq(dot(M(s), N(t), D), value)), lemma, p["construction"](s), p["construction"](t))
+        lemma = extended_dot(
+            u=M(s), v=N(t), f=C(s), g=C(t), **dict(zip("abxy", tails[M] + tails[N], strict=True))
+        )
+        p.have(
+            name,
+            All((s, t), m, Eq(dot(M(s), N(t), D), value)),
+            lemma,
+            p["construction"](s),
+            p["construction"](t),
+        )
     p.have("the squared lengths", And(*(Eq(dot(M(s), M(s), D), 1 + lam**2) for M in (A, B) for s in (i, j))))
     for name, part in cosines(A, B, lam).items():
         p.have(name, part, equal_lengths_cosine(d=D, c=1 + lam**2))

@@ -1,18 +1,18 @@
 """Proposition 4.1: probes can be nearly orthogonal to their features, and features nearly parallel."""
 
 from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Implies, Incoherent, Ind, Lambda, Ln, Nat, Ne, Proof, Recovers,
-    Sqrt, Vector, at, cos, dot, norm, textbook, theorem,
+    Abs, All, And, Eq, Exists, Expression, Implies, Incoherent, Ind, Lambda, Ln, Nat, Ne, Proof, Recovers, at,
+    cos, dot, theorem,
 )  # fmt: skip
 from ..framework.closed_form import deviation, recovers_by_entries
-from ..symbols import A, B, C, a, b, d, delta, eps, i, j, k, l, lam, m, mu, r, u, v, x, y
+from ..symbols import A, B, C, d, delta, eps, i, j, k, l, lam, m, mu, r
 from ..upper.incoherence import NEEDED
 from ..upper.lemma_2_2 import incoherent_exists
 from .construction import (
     PAIR_COSINE, SHIFTED, a_star, b_star, remainders, shifted_orthogonal, shifted_parallel, shifted_recovers,
 )  # fmt: skip
 from .formulas import DELTA, INTERFERENCE, LAMBDA, MU, PROBE_COSINE, SHORTEST, SMALLEST_MU
-from .padding import D, cosines, extends, short, short_cosines
+from .padding import D, cosines, short, short_cosines
 
 CONSTANTS = And(eps > 0, eps < 1, delta > 0, delta < 1)
 TASK = {"sizes": And(Nat(d, m), m >= 2), "sparsity": And(Nat(k), k >= 1), "constants": CONSTANTS}
