@@ -4,8 +4,9 @@ from ...algebra import (
     Abs, All, And, Eq, Expression, Implies, Incoherent, Ind, Index, Lambda, Min, Nat, Ne, Proof, Recovers,
     Sum, Vector, cos, dot, norm, theorem,
 )  # fmt: skip
+from ...library.selection import sparse_sum_strict
 from ...library.vectors import cosine_size, lengths_between, nonzero
-from ..framework.closed_form import deviation, error_expansion, error_on_support, sparse_sum_strict
+from ..framework.closed_form import deviation, error_expansion, error_on_support
 from ..symbols import A, B, C, c, d, delta, eps, i, j, k, l, lam, m, mu, s, z
 from .formulas import DELTA, INTERFERENCE, LONGEST, OVERLAP, PROBE_COSINE, SHORTEST
 

@@ -6,7 +6,7 @@ from ...algebra import (
 )  # fmt: skip
 from ..framework.closed_form import deviation, recovers_by_entries
 from ..symbols import A, B, C, d, delta, eps, i, j, k, l, lam, m, mu, r
-from ..upper.incoherence import NEEDED
+from ..upper.formulas import NEEDED
 from ..upper.lemma_2_2 import incoherent_exists
 from .construction import (
     PAIR_COSINE, SHIFTED, a_star, b_star, remainders, shifted_orthogonal, shifted_parallel, shifted_recovers,
