@@ -1,8 +1,11 @@
 """The fewest edges of a graph with no independent set of a given size, with a certificate."""
 
 import numbers
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import combinations
+from math import inf
 from pathlib import Path
 
 import networkx as nx
@@ -13,9 +16,13 @@ from ..checker.graphs import VERTICES, link_formula, plain_formula
 from ..checker.lrat import Formula
 from ..checker.verdict import Verdict
 from ..storage import Json, save_certificate
+from .exact import clique_sizes, edge_count, theorem_certificate
 from .sat import GaveUp, deadline_after, solve
 
-LARGEST = 100
+ENCODINGS = ("theorem", "plain", "chain")
+DIGITS = 1000  # of n and r, so that the number of edges fits in a certificate
+LARGEST = 100  # for the SAT encodings
+LISTED = 10**6  # vertices and edges of a graph that is built, or cliques in a list
 PLAIN_BY_DEFAULT = 10
 
 
@@ -28,6 +35,7 @@ class Turan:
     min_edges: int
     verdict: Verdict = field(repr=False)
     certificate: Json = field(repr=False)
+    encoding: str
 
     @property
     def status(self) -> str:
@@ -36,7 +44,14 @@ class Turan:
     @property
     def graph(self) -> nx.Graph:
         """A graph that attains `min_edges`."""
+        if self.n + self.min_edges > LISTED:
+            raise BadInput(f"the graph has over {LISTED:,} vertices and edges; `cliques` describes it")
         return extremal_graph(self.n, self.r)
+
+    @property
+    def cliques(self) -> dict[int, int]:
+        """How many disjoint cliques of each size make up that graph."""
+        return clique_sizes(self.n, self.r)
 
     def save(self, path: str | Path, force: bool = False) -> None:
         save_certificate(path, self.certificate, force)
@@ -44,13 +59,15 @@ class Turan:
 
 def extremal_graph(n: int, r: int) -> nx.Graph:
     """The complement of Turán's graph: r − 1 disjoint cliques, as equal as they can be."""
-    return nx.complement(nx.turan_graph(n, min(r - 1, n)))
+    graph, start = nx.empty_graph(n), 0
+    for size in Counter(clique_sizes(n, r)).elements():
+        graph.add_edges_from(combinations(range(start, start + size), 2))
+        start += size
+    return graph
 
 
 def witness(n: int, r: int) -> Json:
-    graph = extremal_graph(n, r)
-    cliques = [len(clique) for clique in nx.connected_components(graph)]
-    return {"n": n, "edges": graph.number_of_edges(), "cliques": cliques}
+    return {"n": n, "edges": edge_count(n, r), "cliques": list(Counter(clique_sizes(n, r)).elements())}
 
 
 def refutation(formula: Formula, deadline: float) -> list[str]:
@@ -60,7 +77,7 @@ def refutation(formula: Formula, deadline: float) -> list[str]:
     return proof
 
 
-def plain_certificate(n: int, r: int, deadline: float = float("inf")) -> Json:
+def plain_certificate(n: int, r: int, deadline: float = inf) -> Json:
     """Refute one edge fewer than the witness has, with a clause for every r-set."""
     case = witness(n, r)
     try:
@@ -72,7 +89,7 @@ def plain_certificate(n: int, r: int, deadline: float = float("inf")) -> Json:
     return {"format": 1, "kind": "turan-plain", "r": r, **case, "proof": refutation(formula, deadline)}
 
 
-def chain_certificate(sizes: Iterable[int], r: int, deadline: float = float("inf")) -> Json:
+def chain_certificate(sizes: Iterable[int], r: int, deadline: float = inf) -> Json:
     """One link for each of the sizes r, r + 1, …, where the link before bounds every degree."""
     links, before = [], 0
     for n in sizes:
@@ -83,15 +100,25 @@ def chain_certificate(sizes: Iterable[int], r: int, deadline: float = float("inf
     return {"format": 1, "kind": "turan-chain", "r": r, "links": links}
 
 
-def whole_number(value: object, name: str, least: int, most: int) -> int:
+def whole_number(value: object, name: str, least: int, most: float = inf) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
-        raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+        limit = f"to {most}" if most < inf else "on"
+        raise BadInput(f"{name} must be a whole number from {least} {limit}, not {value!r}")
     return int(value)
 
 
-def is_plain(n: int, r: int, encoding: str | None) -> bool:
+def chosen_encoding(n: int, r: int, encoding: str | None, needs_sat: bool = False) -> str:
     """For r > n a chain would have no links, and the plain proof that no count is below 0 is one line."""
-    return r > n or encoding == "plain" or (encoding is None and n <= PLAIN_BY_DEFAULT)
+    if encoding not in (None, *ENCODINGS):
+        raise BadInput(f"the encoding must be one of {', '.join(ENCODINGS)}, not {encoding!r}")
+    if encoding is None and needs_sat:
+        encoding = "plain" if n <= PLAIN_BY_DEFAULT else "chain"
+    elif encoding is None:
+        is_small = n <= PLAIN_BY_DEFAULT or n < r
+        encoding = "plain" if is_small and n <= LARGEST and r <= VERTICES else "theorem"
+    if needs_sat and encoding == "theorem":
+        raise BadInput("the theorem uses no SAT formula, so there is none to export: choose plain or chain")
+    return "plain" if encoding == "chain" and r > n else encoding
 
 
 def turan(
@@ -99,25 +126,32 @@ def turan(
 ) -> Turan:
     """The fewest edges of a graph on n vertices with no independent set of size r, checked.
 
-    The "plain" encoding assumes nothing, and is the default up to n = 10. The "chain" reaches n = 100 and
-    assumes that vertices can be relabelled. Raises `GaveUp` if the solver needs over `time_limit` seconds.
+    "theorem" cites Turán's theorem, at any size. "plain" is a SAT proof that assumes nothing, and the default
+    up to n = 10. The SAT "chain" reaches n = 100, and assumes that vertices can be relabelled. Raises
+    `GaveUp` if the solver needs over `time_limit` seconds.
 
-    >>> result = turan(7, 3)
+    >>> result = turan(10**6, 3)
     >>> result.min_edges, result.status
-    (9, 'proved')
+    (249999500000, 'proved')
     """
-    n = whole_number(n, "n", 1, LARGEST)
+    if any(isinstance(size, int) and abs(size) > 10**DIGITS for size in (n, r)):
+        raise BadInput(f"n and r are past the limit of 10^{DIGITS}")
+    n = whole_number(n, "n", 1)
     if r == 1:
         raise BadInput("r must be at least 2: every vertex is an independent set of size 1")
-    r = whole_number(r, "r", 2, VERTICES)
-    if encoding not in (None, "plain", "chain"):
-        raise BadInput(f"the encoding must be 'plain' or 'chain', not {encoding!r}")
-    deadline = deadline_after(time_limit)
-    if is_plain(n, r, encoding):
+    r = whole_number(r, "r", 2)
+    encoding, deadline = chosen_encoding(n, r, encoding), deadline_after(time_limit)
+    if encoding == "theorem":
+        edges = edge_count(n, r)
+        certificate = theorem_certificate(n, r, edges)
+    elif n > LARGEST or r > VERTICES:
+        raise BadInput(f"the SAT encodings reach n = {LARGEST} and r = {VERTICES}; the theorem goes further")
+    elif encoding == "plain":
         try:
-            certificate = case = plain_certificate(n, r, deadline)
+            certificate = plain_certificate(n, r, deadline)
         except GaveUp as error:
             raise GaveUp(f"undecided by the plain encoding: {error}; the chain reaches further") from None
+        edges = certificate["edges"]
     else:
         from tqdm import tqdm  # slower to import than a plain case is to prove
 
@@ -125,5 +159,5 @@ def turan(
             range(r, n + 1), f"chain for r = {r}", leave=False, unit="link", disable=not progress
         ) as sizes:
             certificate = chain_certificate(sizes, r, deadline)
-        case = certificate["links"][-1]
-    return Turan(n, r, case["edges"], audit.check(certificate), certificate)
+        edges = certificate["links"][-1]["edges"]
+    return Turan(n, r, edges, audit.check(certificate), certificate, encoding)

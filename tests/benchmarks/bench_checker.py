@@ -91,7 +91,7 @@ def scaling(folder):
                     *LRH, "verify", folder / "A.npy", "-k", 2, "--features", "columns", "--certificate", path
                 )
             else:
-                output(*LRH, "turan", "-n", size, "-r", 5, "--certificate", path)
+                output(*LRH, "turan", "-n", size, "-r", 5, "--encoding", "chain", "--certificate", path)
             seconds, memory = map(float, output(sys.executable, "-c", AUDIT, path).split())
             print(f"| {name} | {path.stat().st_size / 1e3:,.0f} kB | {seconds:.3f} | {memory / 1e3:.0f} |")
 
@@ -119,7 +119,7 @@ def commands(folder):
         "audit",
         "bounds -m 1e6 -k 10 --eps 1/4",
         "atlas",
-        "turan -n 32 -r 5",
+        "turan -n 32 -r 5 --encoding chain",
         "verify small.npy -k 3",
         "verify large.npy -k 32",
         "probes small.npy",

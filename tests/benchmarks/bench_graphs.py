@@ -73,7 +73,7 @@ def frontier():
 def hundred():
     rows = []
     for r in range(2, 101):
-        result, seconds = timed(turan, 100, r)
+        result, seconds = timed(turan, 100, r, "chain")
         rows.append((seconds, r, megabytes(result.certificate)))
     seconds, r, _ = max(rows)
     print(

@@ -28,6 +28,15 @@ def test_the_answer_and_its_certificate(n, r, edges, status, tmp_path, capsys):
     assert audit_file(path).proves == answer["proves"]
 
 
+def test_any_size_is_proved_with_a_certificate_that_states_the_number(tmp_path, capsys):
+    path = tmp_path / "turan.json"
+    assert main(f"turan -n 1e30 -r 1e10 --certificate {path} --json".split()) == 0
+    answer, verdict = json.loads(capsys.readouterr().out), audit_file(path)
+    assert (answer["status"], answer["encoding"], answer["cliques"]) == (verdict.status, "theorem", None)
+    assert verdict.status == "proved" and str(answer["min_edges"]) in verdict.proves
+    assert sum(each["size"] * each["count"] for each in answer["clique_sizes"]) == 10**30
+
+
 def test_the_text_names_the_assumption(capsys):
     assert main(["turan", "-n", "7", "-r", "3", "--encoding", "chain"]) == 0
     out = capsys.readouterr().out
@@ -37,7 +46,10 @@ def test_the_text_names_the_assumption(capsys):
 @pytest.mark.parametrize(
     ("arguments", "code"),
     [
-        ("-n 101 -r 3", 2),
+        ("-n 101 -r 3 --encoding chain", 2),
+        ("-n 1e1001 -r 3", 2),
+        ("-n 2.5 -r 3", 2),
+        ("-n 20 -r 3 --encoding theorem --export formulas", 2),
         ("-n 5 -r 1", 2),
         ("-n -5 -r 3", 2),
         ("-n 90 -r 9 --encoding plain", 2),
@@ -54,7 +66,7 @@ def test_an_interruption_keeps_the_old_file(tmp_path):
     path = tmp_path / "turan.json"
     path.write_text("old")
     command = [sys.executable, "-m", "lrh_proofs", "turan", "-n", "100", "-r", "30", "--certificate", path]
-    command.append("--force")
+    command += ["--force", "--encoding", "chain"]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:

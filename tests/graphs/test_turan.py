@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import combinations, product
-from math import ceil
+from math import ceil, comb
 
 import dratify
 import networkx as nx
@@ -10,6 +10,7 @@ from lrh_proofs.checker import audit
 from lrh_proofs.checker.errors import BadInput, Invalid, LrhError
 from lrh_proofs.checker.graphs import plain_formula
 from lrh_proofs.graphs import sat, shipped, table
+from lrh_proofs.graphs.exact import theorem_certificate
 from lrh_proofs.graphs.export import export
 from lrh_proofs.graphs.independent import maximum_independent_set
 from lrh_proofs.graphs.table import fewest_edges, independent_size, pigeonhole, tight_digraph
@@ -26,12 +27,37 @@ def independence(graph):
 
 def test_against_every_graph_up_to_seven_vertices():
     graphs = [(len(graph), independence(graph), graph.size()) for graph in nx.graph_atlas_g()]
-    for n, r, encoding in product(range(1, 8), range(2, 10), ("plain", "chain")):
+    for n, r, encoding in product(range(1, 8), range(2, 10), ("theorem", "plain", "chain")):
         result = turan(n, r, encoding)
         assert result.min_edges == min(edges for size, largest, edges in graphs if size == n and largest < r)
         assert result.status == ("argued" if encoding == "chain" and r <= n else "proved")
         assert (len(result.graph), result.graph.size()) == (n, result.min_edges)
         assert independence(result.graph) < r
+
+
+@pytest.mark.parametrize(("n", "r"), [(11, 4), (32, 7), (1001, 2), (1001, 38), (101, 102), (5, 10**9)])
+def test_the_theorem_is_the_default_past_the_plain_encoding(n, r):
+    result = turan(n, r)
+    assert (result.encoding, result.status, result.min_edges) == ("theorem", "proved", turan_number(n, r))
+    assert sum(size * count for size, count in result.cliques.items()) == n
+    assert n > 32 or r > n or result.min_edges == fewest_edges(n, r)
+
+
+def test_the_theorem_serves_the_largest_sizes():
+    result = turan(10**1000, 10**400 + 1)
+    assert result.status == "proved" and result.min_edges == 10**400 * comb(10**600, 2)
+    assert str(result.min_edges) in result.verdict.proves
+
+
+@pytest.mark.parametrize("edges", [246, 248])
+def test_the_theorem_certifies_no_other_number(edges):
+    with pytest.raises(Invalid):
+        audit.check(theorem_certificate(40, 4, edges))
+
+
+def test_the_extremal_graph_is_the_complement_of_that_in_networkx():
+    for n, r in product(range(1, 14), range(2, 16)):
+        assert nx.utils.graphs_equal(extremal_graph(n, r), nx.complement(nx.turan_graph(n, min(r - 1, n))))
 
 
 def test_the_shipped_certificates_cover_their_range_in_under_two_megabytes():
@@ -135,13 +161,15 @@ def test_the_out_degree_form_on_every_digraph_with_four_vertices():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: turan(101, 3), "n must be a whole number from 1 to 100"),
+        (lambda: turan(101, 3, "chain"), "the SAT encodings reach n = 100"),
+        (lambda: turan(10**5000, 3), "past the limit"),
+        (lambda: turan(10**4, 3).graph, "`cliques` describes it"),
         (lambda: turan(0, 3), "n must be"),
         (lambda: turan(5.0, 3), "n must be"),
         (lambda: turan(True, 3), "n must be"),
         (lambda: turan(5, 1), "every vertex is an independent set"),
         (lambda: turan(5, 0), "r must be"),
-        (lambda: turan(5, 10**9), "r must be"),
+        (lambda: turan(5, 10**9, "plain"), "the SAT encodings reach"),
         (lambda: turan(5, 3, "fast"), "encoding"),
         (lambda: turan(5, 3, time_limit=float("nan")), "time limit"),
         (lambda: turan(100, 50, "plain"), "too large for the plain encoding"),
@@ -157,7 +185,7 @@ def test_refusals(call, message):
 
 def test_giving_up_is_an_error_and_not_an_answer(monkeypatch):
     with pytest.raises(sat.GaveUp, match="out of time"):
-        turan(40, 3, time_limit=0)
+        turan(40, 3, "chain", time_limit=0)
     monkeypatch.setattr(sat, "PROOF_BYTES", 10_000)
     with pytest.raises(sat.GaveUp, match=r"undecided .* too long"):
         turan(16, 4, "plain")

@@ -1,0 +1,178 @@
+"""Turán's number exactly: disjoint cliques of nearly equal sizes attain the bound, for every m and r."""
+
+from sympy import symbols
+
+from ..algebra import (
+    All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some,
+    Sum, notion, theorem, unit,
+)  # fmt: skip
+from .conditions import off_diagonal
+from .sums import pigeonhole
+from .symbols import a, f, g, i, j, l, m, n, r, s, t, u, x
+from .turan import ENDS, G, graph, no_independent_set, turan_edges
+
+q, e = symbols("q e")
+DIVISOR = {"divisor": And(Nat(q), q >= 1)}
+
+
+def quotient(n: Expression) -> Expression:
+    return Floor(n / q)
+
+
+@notion("({n} mod {q})", r"({n} \bmod {q})")
+def remainder(n: Expression = n, q: Expression = q) -> Expression:
+    return n - q * Floor(n / q)
+
+
+@theorem(
+    "division",
+    "Division with remainder",
+    given=DIVISOR | {"number": Nat(n)},
+    shows=And(Nat(quotient(n)), Index(remainder(n), q)),
+)
+def division(p: Proof) -> None:
+    """The floor of n/q is at most n/q, and less than 1 below it."""
+    p.let(a, quotient(n))
+    p.have("the multiple below n", And(Nat(a), q * a <= n, n < q * a + q))
+    p.have("both are whole", Nat(q * a))
+    p.have("so is their difference", Nat(n - q * a))
+
+
+@theorem(
+    "division-next",
+    "The quotient of the next number",
+    given=DIVISOR | {"number": Nat(n)},
+    shows=Eq(quotient(n + 1), quotient(n) + Ind(Eq(remainder(n), q - 1))),
+)
+def division_next(p: Proof) -> None:
+    """The quotient goes up just when the remainder was as large as it can be."""
+    p.let(a, quotient(n))
+    p.let(x, remainder(n))
+    p.have("divide n", And(Nat(a), Index(x, q), Eq(n, q * a + x)), division)
+    with p.case(Eq(x, q - 1)):
+        p.have("a multiple of q", Eq((n + 1) / q, a + 1))
+    with p.otherwise():
+        room = p.have("there is room", x + 1 < q)
+        p.have("below the next multiple", And(a <= (n + 1) / q, (n + 1) / q < a + 1), room)
+
+
+def class_size(n: Expression, l: Expression) -> Expression:
+    return Sum(j, n, Ind(Eq(remainder(j), l)))
+
+
+def agree(i: Expression, j: Expression) -> Expression:
+    return Ind(Eq(remainder(i), remainder(j)))
+
+
+def pairs(n: Expression) -> Expression:
+    return Sum((i, j), n, agree(i, j))
+
+
+@theorem(
+    "residue-class",
+    "How many numbers below m leave a given remainder",
+    given=DIVISOR | {"size": Nat(m), "class": Index(l, q)},
+    shows=Eq(class_size(m, l), quotient(m) + Ind(l < remainder(m))),
+)
+def residue_class(p: Proof) -> None:
+    """Each full round of q numbers holds one, and the last round holds one if it gets that far."""
+    with p.induction("every size", n, Eq(class_size(n, l), quotient(n) + Ind(l < remainder(n)))) as every:
+        p.let(x, remainder(n))
+        p.have("divide n", Index(x, q), division)
+        p.have("whole numbers are 1 apart", And(l <= q - 1, Or(l <= x, l >= x + 1)))
+        step = p.use("the next quotient", division_next)
+        p.have("one more number", Eq(class_size(n + 1, l), class_size(n, l) + Ind(Eq(x, l))))
+        with p.case(Eq(x, q - 1)):
+            p.have("a new round", And(Eq(quotient(n + 1), quotient(n) + 1), Eq(remainder(n + 1), 0)), step)
+        with p.otherwise():
+            p.have("the same round", And(Eq(quotient(n + 1), quotient(n)), Eq(remainder(n + 1), x + 1)), step)
+    p.qed(every(m))
+
+
+def clique_ends(n: Expression, a: Expression, q: Expression = q) -> Expression:
+    """Twice the edges of q cliques with n vertices in all, each of size a or a + 1."""
+    return a * (2 * n - q * (a + 1))
+
+
+@theorem(
+    "residue-pairs",
+    "How many pairs below m leave the same remainder",
+    given=DIVISOR | {"size": Nat(m)},
+    shows=Eq(pairs(m), m + clique_ends(m, quotient(m))),
+)
+def residue_pairs(p: Proof) -> None:
+    """The number n pairs with itself, and in both orders with ⌊n/q⌋ smaller numbers."""
+    with p.induction("every size", n, Eq(pairs(n), n + clique_ends(n, quotient(n)))) as every:
+        p.have("divide n", Index(remainder(n), q), division)
+        smaller = p.have(
+            "the smaller ones",
+            Eq(class_size(n, remainder(n)), quotient(n)),
+            residue_class(m=n, l=remainder(n)),
+        )
+        longer = Eq(Sum(j, n + 1, agree(i, j)), Sum(j, n, agree(i, j)) + agree(i, n))
+        rows = p.sum("one more column", i, n, longer)
+        p.calc("=", pairs(n) + 2 * class_size(n, remainder(n)) + 1, rows, start=pairs(n + 1))
+        p.calc("=", n + 1 + clique_ends(n + 1, quotient(n)), smaller, every.hypothesis)
+        p.calc("=", n + 1 + clique_ends(n + 1, quotient(n + 1)), division_next)
+    p.qed(every(m))
+
+
+@theorem(
+    "two-in-a-box",
+    "Of more than q things in q boxes, two share a box",
+    given={"sizes": And(Nat(q, r), r > q), "boxes": All(i, r, Index(g(i), q))},
+    shows=Some((i, j), r, And(Ne(i, j), Eq(g(i), g(j)))),
+)
+def two_in_a_box(p: Proof) -> None:
+    """Count the things box by box: some box holds more than one."""
+    total = p.sum("each is in one box", i, r, Eq(Sum(l, q, Ind(Eq(l, g(i)))), 1), p["boxes"](i))
+    p.obtain(
+        "a crowded box", [l], pigeonhole(f=Lambda(l, Sum(i, r, Ind(Eq(l, g(i))))), g=Lambda(l, 1), n=q), total
+    )
+    p.let(u, Lambda(i, Ind(Eq(l, g(i)))))
+    p.obtain("one thing in it", [s], pigeonhole(f=u, g=Lambda(i, 0), n=r))
+    p.obtain("another", [t], pigeonhole(f=u, g=unit(s), n=r))
+    p.have("they share it", Some(j, r, And(Ne(s, j), Eq(g(s), g(j)))), witness=[t])
+    p.exhibit(s)
+
+
+ALLOWED = And(graph(), no_independent_set())
+FEWEST = {
+    "none has fewer": ForAll(G, Implies(ALLOWED, ENDS >= 2 * e)),
+    "one has that many": Exists(G, And(ALLOWED, Eq(ENDS, 2 * e))),
+}
+
+
+@theorem(
+    "turan-number",
+    "The fewest edges of a graph on m vertices with no r independent ones",
+    given={
+        "sizes": And(Nat(m, r), r >= 2),
+        "clique size": Eq(a, Floor(m / (r - 1))),
+        "edges": Eq(2 * e, clique_ends(m, a, r - 1)),
+    },
+    shows=FEWEST,
+)
+def turan_number(p: Proof) -> None:
+    """By the greedy choice no graph has fewer. Join the numbers that agree modulo r − 1 to get that many."""
+    p.write(q, r - 1)
+    p.have("the size is whole", And(Nat(q), Nat(a)))
+    p.have("none has fewer", FEWEST["none has fewer"], turan_edges)
+    with p.show("one has that many", FEWEST["one has that many"]):
+        p.exhibit(Lambda((i, j), Ind(And(Ne(i, j), Eq(remainder(i), remainder(j))))), names=[G])
+        p.have("it is a graph", graph())
+        with p.show("any r vertices hold an edge", no_independent_set()):
+            p.let(g, Lambda(i, remainder(f(i))))
+            p.have("their remainders", All(i, r, Index(g(i), q)), division(n=f(i), q=q))
+            p.obtain("one of two that agree", [s], two_in_a_box(g=g, q=q))
+            p.obtain("the other", [t], And(Index(t, r), Ne(s, t), Eq(g(s), g(t))))
+            different = p[off_diagonal(Ne(f(i), f(j)), r)](s, t)
+            p.have("they are joined", Some(j, r, Eq(G(f(s), f(j)), 1)), different, witness=[t])
+            p.exhibit(s)
+        with p.show("its edges", Eq(ENDS, 2 * e)):
+            each = p.have("each pair", All((i, j), m, Eq(G(i, j), agree(i, j) - Ind(Eq(i, j)))))
+            total = p.summed("add them up", each)
+            loops = p.sum("a vertex pairs with itself", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
+            p.calc("=", pairs(m) - m, total, loops)
+            p.calc("=", clique_ends(m, quotient(m)), residue_pairs(q=q))
+            p.calc("=", 2 * e)
