@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def question(args: argparse.Namespace) -> tuple[int, int, str]:
-    n, r = whole("n", args.n, 1), whole("r", args.r, 1)
+    n, r = whole("n", args.n, 1), whole("r", args.r, 2)
     return n, r, chosen_encoding(n, r, args.encoding, needs_sat=bool(args.export))
 
 

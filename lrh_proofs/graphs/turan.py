@@ -15,12 +15,12 @@ from ..checker.errors import BadInput, Invalid, LrhError
 from ..checker.graphs import VERTICES, link_formula, plain_formula
 from ..checker.lrat import Formula
 from ..checker.verdict import Verdict
+from ..quantities import DIGITS
 from ..storage import Json, save_certificate
 from .exact import clique_sizes, edge_count, theorem_certificate
 from .sat import GaveUp, deadline_after, solve
 
 ENCODINGS = ("theorem", "plain", "chain")
-DIGITS = 1000  # of n and r, so that the number of edges fits in a certificate
 LARGEST = 100  # for the SAT encodings
 LISTED = 10**6  # vertices and edges of a graph that is built, or cliques in a list
 PLAIN_BY_DEFAULT = 10

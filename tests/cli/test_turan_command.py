@@ -47,7 +47,7 @@ def test_the_text_names_the_assumption(capsys):
     ("arguments", "code"),
     [
         ("-n 101 -r 3 --encoding chain", 2),
-        ("-n 1e1001 -r 3", 2),
+        ("-n 1e301 -r 3", 2),
         ("-n 2.5 -r 3", 2),
         ("-n 20 -r 3 --encoding theorem --export formulas", 2),
         ("-n 5 -r 1", 2),

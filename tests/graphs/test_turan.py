@@ -44,8 +44,8 @@ def test_the_theorem_is_the_default_past_the_plain_encoding(n, r):
 
 
 def test_the_theorem_serves_the_largest_sizes():
-    result = turan(10**1000, 10**400 + 1)
-    assert result.status == "proved" and result.min_edges == 10**400 * comb(10**600, 2)
+    result = turan(10**300, 10**100 + 1)
+    assert result.status == "proved" and result.min_edges == 10**100 * comb(10**200, 2)
     assert str(result.min_edges) in result.verdict.proves
 
 
