@@ -4,7 +4,7 @@ from sympy import Rational, symbols
 
 from ...algebra import (
     Abs, Achievable, All, And, Ceil, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Lambda, Ln, Max, Min,
-    Nat, Ne, Not, Proof, Refuted, Sqrt, Sum, dot, notion, refutation, theorem, unit,
+    Nat, Ne, Not, Proof, Recovers, Refuted, Sqrt, Sum, dot, notion, refutation, theorem, unit,
 )  # fmt: skip
 from ...library.analysis import log_bounds
 from ...library.conditions import subset
@@ -53,7 +53,7 @@ def plane_achievable(p: Proof) -> None:
             p.calc("≤", Sum(j, m, f(j)), sum_term(f=f, n=m, t=l), each)
         with p.otherwise():
             p.summed("one feature errs by 1/2 at most", each)
-    p.use("the worst case", closed_form(A=A, B=B, d=2, k=2))
+    p.have("the worst case", Recovers(A, B, 2, m, 2, eps), closed_form(A=A, B=B, d=2, k=2))
 
 
 @notion("(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}")

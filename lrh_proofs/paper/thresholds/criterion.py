@@ -176,7 +176,7 @@ def thresholds_recover(p: Proof) -> None:
             p.qed(
                 total, off, faint, p.sum("part of the row", j, m, T(j) * Abs(entry(i, j)) <= Abs(entry(i, j)))
             )
-    p.qed(supports, p.use("the worst case", closed_form(B=P, eps=1)))
+    p.have("the worst case", Recovers(A, P, d, m, k, 1), closed_form(B=P, eps=1), supports)
 
 
 @theorem("thresholds-force", "Thresholds force α(A) < 1/k", given=CLASSIFIES, shows=alpha_below(1 / k))
