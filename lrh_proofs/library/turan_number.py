@@ -7,6 +7,7 @@ from ..algebra import (
     Sum, notion, theorem, unit,
 )  # fmt: skip
 from .conditions import off_diagonal
+from .primes import division
 from .sums import pigeonhole
 from .symbols import a, f, g, i, j, l, m, n, r, s, t, u, x
 from .turan import ENDS, G, graph, no_independent_set, turan_edges
@@ -25,20 +26,6 @@ def remainder(n: Expression = n, q: Expression = q) -> Expression:
 
 
 @theorem(
-    "division",
-    "Division with remainder",
-    given=DIVISOR | {"number": Nat(n)},
-    shows=And(Nat(quotient(n)), Index(remainder(n), q)),
-)
-def division(p: Proof) -> None:
-    """The floor of n/q is at most n/q, and less than 1 below it."""
-    p.let(a, quotient(n))
-    p.have("the multiple below n", And(Nat(a), q * a <= n, n < q * a + q))
-    p.have("both are whole", Nat(q * a))
-    p.have("so is their difference", Nat(n - q * a))
-
-
-@theorem(
     "division-next",
     "The quotient of the next number",
     given=DIVISOR | {"number": Nat(n)},
@@ -48,7 +35,7 @@ def division_next(p: Proof) -> None:
     """The quotient goes up just when the remainder was as large as it can be."""
     p.let(a, quotient(n))
     p.let(x, remainder(n))
-    p.have("divide n", And(Nat(a), Index(x, q), Eq(n, q * a + x)), division)
+    p.have("divide n", And(Nat(a), Index(x, q), Eq(n, q * a + x)), division(x=n))
     with p.case(Eq(x, q - 1)):
         p.have("a multiple of q", Eq((n + 1) / q, a + 1))
     with p.otherwise():
@@ -78,7 +65,7 @@ def residue_class(p: Proof) -> None:
     """Each full round of q numbers holds one, and the last round holds one if it gets that far."""
     with p.induction("every size", n, Eq(class_size(n, l), quotient(n) + Ind(l < remainder(n)))) as every:
         p.let(x, remainder(n))
-        p.have("divide n", Index(x, q), division)
+        p.have("divide n", Index(x, q), division(x=n))
         p.have("whole numbers are 1 apart", And(l <= q - 1, Or(l <= x, l >= x + 1)))
         step = p.use("the next quotient", division_next)
         p.have("one more number", Eq(class_size(n + 1, l), class_size(n, l) + Ind(Eq(x, l))))
@@ -103,7 +90,7 @@ def clique_ends(n: Expression, a: Expression, q: Expression = q) -> Expression:
 def residue_pairs(p: Proof) -> None:
     """The number n pairs with itself, and in both orders with ⌊n/q⌋ smaller numbers."""
     with p.induction("every size", n, Eq(pairs(n), n + clique_ends(n, quotient(n)))) as every:
-        p.have("divide n", Index(remainder(n), q), division)
+        p.have("divide n", Index(remainder(n), q), division(x=n))
         smaller = p.have(
             "the smaller ones",
             Eq(class_size(n, remainder(n)), quotient(n)),
@@ -163,7 +150,7 @@ def turan_number(p: Proof) -> None:
         p.have("it is a graph", graph())
         with p.show("any r vertices hold an edge", no_independent_set()):
             p.let(g, Lambda(i, remainder(f(i))))
-            p.have("their remainders", All(i, r, Index(g(i), q)), division(n=f(i), q=q))
+            p.have("their remainders", All(i, r, Index(g(i), q)), division(x=f(i), q=q))
             p.obtain("one of two that agree", [s], two_in_a_box(g=g, q=q))
             p.obtain("the other", [t], And(Index(t, r), Ne(s, t), Eq(g(s), g(t))))
             different = p[off_diagonal(Ne(f(i), f(j)), r)](s, t)
