@@ -1,81 +1,84 @@
-"""The lemmas that the atlas instantiates. The checker can evaluate their hypotheses."""
+"""The lemmas that the atlas instantiates: for every k, from hypotheses that the checker can evaluate."""
 
-from sympy import false
+from sympy import Rational
 
 from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Binom,
-    Eq,
-    Implies,
-    Ind,
-    Nat,
-    Not,
-    Power,
-    Proof,
-    Recovers,
-    congruent,
-    dot,
-    theorem,
-)
-from ...algebra.facts import Fact
-from ..framework.closed_form import deviation, error_by_entries
-from ..lower.entry_bounds import MU, hadamard_entries, welch_entries
-from ..probes.reduction import reduction_achievable
-from ..symbols import A, B, a, alpha, c, d, eps, i, j, k, m, s, t, x, z
+    Abs, Achievable, All, And, Binom, Eq, Expression, Implies, Ind, Nat, Not, Power, Proof, Table, congruent,
+    dot, example, theorem,
+)  # fmt: skip
+from ...library.conditions import off_diagonal
+from ..framework.closed_form import error_by_entries
+from ..lower.entry_bounds import MU, SCALED, hadamard_entries, unit_diagonal, welch_entries
+from ..probes.reduction import P, reduction_achievable, within
+from ..symbols import A, B, C, a, alpha, b, c, d, eps, i, j, k, m, s, t, x, z
+from .bukh_cox import FRAME, MOMENT, bukh_cox, phi
+from .plane import WAVES, F, plane
+from .squares import QUADRATICS, SHIFTS, SQUARES, UNIT, largest_square, levenshtein, orthoplex, spread
+
+NUMBERS = And(Nat(d, m), s > 0, t <= alpha * s)
+POSSIBLE = Implies(And(Nat(k), k * alpha < eps), Achievable(d, m, k, eps))
+# α(m, d) ≥ a, in the paper's terms.
+IMPOSSIBLE = Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(Achievable(d, m, k, eps)))
+RANGE = And(Nat(d, m), d >= 1, m >= 2, a < 1)
+
+
+def near_multiple(B: Expression) -> Expression:
+    """BᵀA is within t of sI."""
+    return All((i, j), m, Abs(dot(B(i), A(j), d) - s * Ind(Eq(i, j))) <= t)
 
 
 @theorem(
     "atlas-matrices",
     "Integer matrices bound the error for every k",
-    given={
-        "numbers": And(Nat(d, m), s > 0, t <= alpha * s),
-        "entries": All((i, j), m, Abs(dot(B(i), A(j), d) - s * Ind(Eq(i, j))) <= t),
-    },
-    shows=Implies(And(Nat(k), k * alpha < eps), Achievable(d, m, k, eps)),
+    given={"numbers": NUMBERS, "entries": near_multiple(B)},
+    shows=POSSIBLE,
 )
 def atlas_matrices(p: Proof) -> None:
     """The probes are B/s."""
     p.fix()
     p.let(c, 1 / s)
+    p.let(P, c * B)
+    p.exhibit(A, P)
     scale = p.have("the scale", And(c > 0, Eq(c * s, 1), c * t <= alpha))
-    with p.show("entries", All((i, j), m, Abs(deviation(i, j, B=c * B)) <= alpha)) as entries:
-        p.qed(scale, p["entries"](i, j))
-    errors = p.use("errors", error_by_entries(B=c * B), entries)
-    with p.show("recovery", Recovers(A, c * B, d, m, k, eps)) as recovery:
-        p.qed(errors(z, i))
-    p.qed(recovery, witness=[A, c * B])
+    p.have("the entries are small", within(alpha, P), scale, p["entries"](i, j))
+    errors = p.use("so are the errors", error_by_entries(B=P))
+    p.fix(z, i)
+    p.qed(errors(z, i))
 
 
 @theorem(
     "atlas-matrices-equal",
     "With A = B, half of the entries suffice",
     given={
-        "numbers": atlas_matrices.given["numbers"],
+        "numbers": NUMBERS,
         "lengths": All(i, m, Abs(dot(A(i), A(i), d) - s) <= t),
         "pairs": All(i, m, All(j, i, Abs(dot(A(i), A(j), d)) <= t)),
     },
-    shows=atlas_matrices.shows,
+    shows=POSSIBLE,
 )
 def atlas_matrices_equal(p: Proof) -> None:
-    with p.show("entries", All((i, j), m, Abs(dot(A(i), A(j), d) - s * Ind(Eq(i, j))) <= t)) as entries:
-        same = congruent(x, dot(A(i), A(x), d), i, j)
-        p.qed(p["lengths"](i), p["pairs"](i, j), p["pairs"](j, i), same)
+    """AᵀA is symmetric."""
+    same = congruent(x, dot(A(i), A(x), d), i, j)
+    entries = p.have(
+        "all entries", near_multiple(A), p["lengths"](i), p["pairs"](i, j), p["pairs"](j, i), same
+    )
     p.qed(atlas_matrices(B=A), entries)
 
 
-# α(m, d) ≥ a, in the paper's terms.
-IMPOSSIBLE = Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(Achievable(d, m, k, eps)))
-
-
-def by_entries(p: Proof, bound: Fact) -> None:
-    """Recovery would give matrices with every entry of BᵀA − I below a, which the bound rules out."""
+def small_entries(p: Proof, **values: Expression) -> None:
+    """Suppose that the shape is achievable. Some matrices then have every entry of BᵀA − I below a."""
     p.fix()
-    with p.show("suppose it is achievable", Implies(Achievable(d, m, k, eps), false)):
-        small = p.obtain("small entries", [A, B], reduction_achievable)
-        p.qed(p.use("the bound", bound, small))
+    p.suppose_not()
+    p.obtain("small entries", [A, B], reduction_achievable(**values))
+
+
+def small_squares(p: Proof) -> None:
+    """With unit gains, the other entries of BᵀA then have squares at most some x < μ²."""
+    small_entries(p)
+    p.let(C, SCALED)
+    others = off_diagonal(Abs(C(i, j)) < MU, m)
+    p.have("give the probes unit gain", And(UNIT["rank"], UNIT["diagonal"], others), unit_diagonal)
+    p.obtain("the largest square", [x], And(x >= 0, x < MU**2, SQUARES), largest_square(C=C, mu=MU))
 
 
 @theorem(
@@ -85,7 +88,9 @@ def by_entries(p: Proof, bound: Fact) -> None:
     shows=IMPOSSIBLE,
 )
 def atlas_welch(p: Proof) -> None:
-    by_entries(p, welch_entries)
+    """Recovery would give entries below a, which Welch's bound rules out."""
+    small_entries(p)
+    p.use("Welch's bound", welch_entries)
 
 
 @theorem(
@@ -98,4 +103,71 @@ def atlas_welch(p: Proof) -> None:
     shows=IMPOSSIBLE,
 )
 def atlas_powers(p: Proof) -> None:
-    by_entries(p, hadamard_entries)
+    """Recovery would give entries below a, which the rank of their t-th powers rules out."""
+    small_entries(p)
+    p.use("the rank bound", hadamard_entries)
+
+
+@theorem("atlas-plane", "The bound in the plane, for every k", given=WAVES, shows=IMPOSSIBLE.xreplace({d: 2}))
+def atlas_plane(p: Proof) -> None:
+    """Recovery would give entries below a, which the weights F rule out."""
+    small_entries(p, d=2)
+    p.use("the bound in the plane", plane)
+
+
+@theorem(
+    "atlas-bukh-cox",
+    "The bound of Bukh and Cox, for every k",
+    given=FRAME | {"small": a * MOMENT <= 2 * phi * c},
+    shows=IMPOSSIBLE,
+)
+def atlas_bukh_cox(p: Proof) -> None:
+    """Recovery would give entries below a, which the kernel's first moment rules out."""
+    small_entries(p)
+    p.use("the bound of Bukh and Cox", bukh_cox)
+
+
+@theorem(
+    "atlas-orthoplex",
+    "The orthoplex bound, for every k",
+    given={"range": And(RANGE, m > QUADRATICS), "small": d * MU**2 <= 1},
+    shows=IMPOSSIBLE,
+)
+def atlas_orthoplex(p: Proof) -> None:
+    """Recovery would give a unit diagonal with other squares below 1/d."""
+    small_squares(p)
+    p.calc("≤", d * x, orthoplex(C=C), start=1, why="the orthoplex bound")
+    p.calc("<", d * MU**2)
+
+
+@theorem(
+    "atlas-levenshtein",
+    "Levenshtein's bound, for every k",
+    given={"range": RANGE, "shifts": And(SHIFTS, MU**2 <= 2 * b), "small": spread(MU**2) < c * t**2},
+    shows=IMPOSSIBLE,
+)
+def atlas_levenshtein(p: Proof) -> None:
+    """Recovery would give a unit diagonal with other squares too small for Levenshtein's bound."""
+    small_squares(p)
+    p.have("all are below μ²", SQUARES.xreplace({x: MU**2}), p[SQUARES](i, j))
+    p.use("Levenshtein's bound", levenshtein(C=C, x=MU**2))
+
+
+@example(of=atlas_plane, at={m: 3, a: Rational(1, 3), F: Table([[0, 1, 1], [1, 0, 1], [1, 1, 0]])})
+def atlas_plane_example(p: Proof) -> None:
+    """Three features in the plane, at a = 1/3."""
+
+
+@example(of=atlas_bukh_cox, at={m: 6, d: 4, c: 2, phi: Rational(1, 2), a: Rational(1, 4)})
+def atlas_bukh_cox_example(p: Proof) -> None:
+    """Six features in four neurons, at a = 1/4."""
+
+
+@example(of=atlas_orthoplex, at={m: 11, d: 4, a: Rational(1, 3)})
+def atlas_orthoplex_example(p: Proof) -> None:
+    """Eleven features in four neurons, at a = 1/3."""
+
+
+@example(of=atlas_levenshtein, at={m: 16, d: 3, c: 10, b: Rational(1, 4), t: 2, a: Rational(2, 5)})
+def atlas_levenshtein_example(p: Proof) -> None:
+    """Sixteen features in three neurons, at a = 2/5."""

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 from ...algebra import Claim, Table
-from . import cells
+from . import atlas_cells
 from .corank_two import BOUNDS
 
 
@@ -19,7 +18,7 @@ def waves(m: int) -> list[list[int]]:
     return [[round(10**7 * math.sin(math.pi * abs(i - l) / m)) for l in range(m)] for i in range(m)]
 
 
-def shifts(m: int, d: int) -> dict[str, Any]:
+def shifts(m: int, d: int) -> dict[str, object]:
     """The b and t of `levenshtein`. Up to the first b below, the limit μ² ≤ 2b is the one that binds."""
     rank = math.comb(d + 1, 2)
     c = m - rank
@@ -28,15 +27,15 @@ def shifts(m: int, d: int) -> dict[str, Any]:
     return {"c": c, "b": b, "t": m * (1 - b) / rank}
 
 
-def lemmas(m: int, d: int) -> Iterator[tuple[Claim, dict[str, Any]]]:
+def lemmas(m: int, d: int) -> Iterator[tuple[Claim, dict[str, object]]]:
     """The bounds worth trying on a cell, each with values for its variables other than m, d and a."""
     c = m - d
     if d == 2:
-        yield cells.atlas_plane, {"F": Table(waves(m)).term}
+        yield atlas_cells.atlas_plane, {"F": Table(waves(m)).term}
     if m > math.comb(c + 1, 2):
-        yield cells.atlas_bukh_cox, {"c": c, "phi": _short(1 / math.sqrt(c + 2))}
+        yield atlas_cells.atlas_bukh_cox, {"c": c, "phi": _short(1 / math.sqrt(c + 2))}
     if c == 2 and m in BOUNDS:
         yield BOUNDS[m], {}
     if d > 2 and m > math.comb(d + 1, 2):
-        yield cells.atlas_orthoplex, {}
-        yield cells.atlas_levenshtein, shifts(m, d)
+        yield atlas_cells.atlas_orthoplex, {}
+        yield atlas_cells.atlas_levenshtein, shifts(m, d)

@@ -1,202 +1,127 @@
 """m − d = 2. The kernel is m vectors in a plane, and the bounds come from their determinants."""
 
 import json
-from collections import Counter
-from itertools import groupby
-from typing import Any
 
-from sympy import Le, Lt, Rational, false
+from sympy import Add, Le, Rational
 
 from ...algebra import (
-    Abs,
-    Achievable,
-    All,
-    And,
-    Claim,
-    Eq,
-    Exists,
-    ForAll,
-    Implies,
-    Ind,
-    Lambda,
-    Nat,
-    Not,
-    Proof,
-    Sum,
-    dot,
-    example,
-    textbook,
-    theorem,
-)
-from ...algebra.facts import Fact
+    Abs, All, And, Claim, Eq, Exists, Expression, Fact, ForAll, Implies, Ind, Lambda, Nat, Not, Proof, Sum,
+    congruent, dot, example, notion, theorem,
+)  # fmt: skip
 from ...algebra.translate import to_term
-from ...checker.terms import ONE, number
+from ...library.sorting import SIGNS, angular_order, arranged, det, in_range, keeps_sums, rho, sigma, turning
 from ...library.sums import pigeonhole, sum_term
-from ...prover.derivation import infer
-from ..probes.reduction import P, close, reduction_achievable
-from ..symbols import A, B, a, d, eps, f, i, j, k, l, m, r, s, t, u, v
-from .atlas_cells import IMPOSSIBLE
-from .kernel import X, kernel_basis, kernel_share
-from .order import angular_order, arranged, det, rho, sigma, signs_keep_size, turning
-from .products import MULTIPLIERS, Constraint, Product, images
-
-
-def shared(u: Any, v: Any) -> Any:
-    """No determinant has more than a share a of its column."""
-    return All((i, j), m, Abs(det(i, j, u, v)) <= a * Sum(l, m, Abs(det(l, j, u, v))))
-
-
-def spanning(u: Any, v: Any) -> Any:
-    return And(Eq(dot(u, u, m), 1), Eq(dot(v, v, m), 1), Eq(dot(u, v, m), 0))
-
+from ...prover.derivation import by_logic
+from ..probes.reduction import P, close, in_kernel, kernel_share
+from ..symbols import a, alpha, d, f, i, j, k, l, m, r, s, t, u, v, w, x
+from .atlas_cells import IMPOSSIBLE, small_entries
+from .kernel import X, inside, kernel_basis, orthonormal
+from .products import MULTIPLIERS, Weighted, cancelled, symmetrised
 
 KERNEL = {"sizes": And(Nat(d, m), d + 2 <= m), "entries": close(a)}
+DETERMINANTS = Lambda((i, j), det(i, j))
+SPANNING = And(Eq(dot(u, u, m), 1), Eq(dot(v, v, m), 1), Eq(dot(u, v, m), 0))
+
+
+def shared(P: Expression) -> Expression:
+    """No entry has more than a share a of its column."""
+    return All((i, j), m, Abs(P(i, j)) <= a * Sum(l, m, Abs(P(l, j))))
 
 
 @theorem(
     "kernel-plane",
     "Two dimensions of the kernel, as m plane vectors in angular order",
     given=KERNEL,
-    shows=Exists((u, v), And(spanning(u, v), turning(u, v), shared(u, v))),
+    shows=Exists((u, v), And(SPANNING, turning(u, v), shared(DETERMINANTS))),
 )
 def kernel_plane(p: Proof) -> None:
     """The determinants with any one vector form a kernel vector."""
-    found = p.obtain("a basis", [X], kernel_basis(c=2))
-    order = p.obtain("sort them", [rho, sigma], angular_order(u=X(0), v=X(1)))
-    new = arranged(X(0)), arranged(X(1))
-    p.exhibit(*new)
-    for first, second in ((0, 0), (1, 1), (0, 1)):
-        entry = Lambda(j, X(first, j) * X(second, j))
-        same = p.sum("", i, m, Eq(sigma(i) ** 2 * entry(rho(i)), entry(rho(i))), order[3](i))
-        orthonormal = Eq(dot(new[first], new[second], m), int(first == second))
-        p.have("orthonormal", orthonormal, same, order[2](entry), found[1](first, second))
-    with p.show("shares", shared(*new)):
-        column = Lambda(l, det(l, rho(j), X(0), X(1)))
-        seen = Eq(Sum(l, m, column(l) * A(l, r)), 0)
-        kernel = p.have("in the kernel", All(r, d, seen), found[0](0, r), found[0](1, r))
-        share = p.use("", kernel_share(w=column, i=rho(i))[0], kernel, order[0](i))
-        with p.show("signs do not matter", All(l, m, Eq(Abs(det(l, j, *new)), Abs(column(rho(l)))))) as sizes:
-            p.use("", signs_keep_size(s=sigma(l), t=sigma(j), x=column(rho(l))), order[3](l), order[3](j))
-        moved = order[2](Lambda(l, Abs(column(l))))
-        mass = p.have(
-            "", Eq(Sum(l, m, Abs(det(l, j, *new))), Sum(l, m, Abs(column(l)))), p.summed("", sizes), moved
-        )
-        p.qed(share, mass, sizes(i))
+    p.obtain("a basis", [X], kernel_basis(c=2))
+    p.obtain("sort its rows", [rho, sigma], angular_order(u=X(0), v=X(1)))
+    signs, moved, kernel = p[SIGNS], p[keeps_sums(rho)], p[inside(X, 2)]
+    p.let(u, arranged(X(0)))
+    p.let(v, arranged(X(1)))
+    p.let(P, DETERMINANTS)
+    p.exhibit(u, v)
+    with p.show("they stay orthonormal", SPANNING):
+        for (first, s), (second, t) in ((u, 0), (u, 0)), ((v, 1), (v, 1)), ((u, 0), (v, 1)):
+            entry = Lambda(j, X(s, j) * X(t, j))
+            same = p.sum("the signs cancel", i, m, Eq(first(i) * second(i), entry(rho(i))), signs(i))
+            p.have(
+                "the order does not matter",
+                Eq(dot(first, second, m), int(s == t)),
+                same,
+                moved(entry),
+                p[orthonormal(X, 2)](s, t),
+            )
+    with p.show("no determinant has a large share", shared(P)):
+        p.let(w, Lambda(l, det(l, rho(j), X(0), X(1))))
+        p.have("w is in the kernel", in_kernel(w), kernel(0, r), kernel(1, r))
+        with p.show("up to signs it is column j", All(l, m, Eq(Abs(P(l, j)), Abs(w(rho(l)))))) as sizes:
+            p.let(x, w(rho(l)))
+            p.calc("=", Abs(sigma(l) * sigma(j) * x))
+            p.calc("=", Abs(x), signs(l), signs(j))
+        mass = Sum(l, m, Abs(w(l)))
+        total = p.summed("in all", sizes), moved(Lambda(l, Abs(w(l))))
+        same = p.have("so it has the same ℓ₁ norm", Eq(Sum(l, m, Abs(P(l, j))), mass), *total)
+        p.calc("≤", a * mass, sizes(i), kernel_share(w=w, i=rho(i)), p[in_range(rho)](i))
+        p.qed(same, congruent(x, a * x, Sum(l, m, Abs(P(l, j))), mass))
 
 
-def size(i: Any, j: Any, P: Any = P) -> Any:
+@notion("p_{i}{j}", "p_{i}{j}")
+def size(i: Expression = i, j: Expression = j) -> Expression:
     """The symmetric matrix with a zero diagonal that agrees with P above the diagonal."""
     return Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i)
 
 
-def plucker(i: Any, j: Any, k: Any, l: Any, P: Any = P) -> Any:
+def plucker(i: Expression, j: Expression, k: Expression, l: Expression) -> Expression:
     return Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))
 
 
-def determinants(P: Any) -> Any:
-    return And(
-        All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
-        All((i, j), m, size(i, j, P) <= a * Sum(l, m, size(l, j, P))),
-        All((i, j, k, l), m, plucker(i, j, k, l, P)),
-        Sum(j, m, Sum(l, m, size(l, j, P))) > 0,
-    )
+@notion("Plücker's relations below {m}")
+def relations(m: Expression = m) -> Expression:
+    """PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m."""
+    return All((i, j, k, l), m, plucker(i, j, k, l))
+
+
+CONSTRAINTS = {
+    "signs": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
+    "shares": All((i, j), m, size(i, j) <= a * Sum(l, m, size(l, j))),
+    "relations": relations(),
+    "positive": Sum(j, m, Sum(l, m, size(l, j))) > 0,
+}
 
 
 @theorem(
     "kernel-determinants",
     "Small entries of BᵀA − I give numbers with linear constraints and Plücker's relations",
     given=KERNEL,
-    shows=Exists(P, determinants(P)),
+    shows=Exists(P, And(*CONSTRAINTS.values())),
 )
 def kernel_determinants(p: Proof) -> None:
-    found = p.obtain("the vectors", [u, v], kernel_plane)
-    matrix = Lambda((i, j), det(i, j))
-    p.exhibit(matrix)
-    _, shares, relations, positive = determinants(matrix).args
-    with p.show("sizes", All((i, j), m, Eq(size(i, j, matrix), Abs(det(i, j))))) as sizes:
-        diagonal = p.have("", Implies(Eq(i, j), Eq(det(i, j), 0)))
-        p.qed(diagonal, found[3](i, j), found[3](j, i))
-    with p.show("shares", shares) as small:
-        mass = p.sum("", l, m, Eq(size(l, j, matrix), Abs(det(l, j))), sizes(l, j))
-        p.qed(mass, sizes(i, j), found[4](i, j))
-    area = p.have("Lagrange's identity", Sum((i, j), m, det(i, j) ** 2) > 0, found[0], found[1], found[2])
-    with p.show("not all 0", Implies(Not(positive), false)) as nonzero:
-        p.obtain("", [s], pigeonhole(f=Lambda(j, Sum(i, m, det(i, j) ** 2)), g=Lambda(j, 0), n=m), area)
-        p.obtain("", [t], pigeonhole(f=Lambda(i, det(i, s) ** 2), g=Lambda(j, 0), n=m))
-        mass = Lambda(j, Sum(l, m, Abs(det(l, j))))
-        p.use("", sum_term(f=Lambda(l, Abs(det(l, s))), n=m))
-        p.use("", sum_term(f=mass, n=m, t=s), p.have("", All(j, m, mass(j) >= 0)))
-        p.summed("", sizes)
-        p.have("", Abs(det(t, s)) > 0)
-    p.qed(small, nonzero, p.have("Plücker's relations", relations))
+    """P holds the determinants of the kernel's plane vectors. In angular order their signs are known."""
+    p.obtain("the vectors", [u, v], kernel_plane)
+    p.let(P, DETERMINANTS)
+    p.exhibit(P)
+    order = p[turning(u, v)]
+    with p.show("p holds their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j))))) as sizes:
+        p.qed(p.have("the diagonal", Implies(Eq(i, j), Eq(P(i, j), 0))), order(i, j), order(j, i))
+    with p.show("the shares", CONSTRAINTS["shares"]):
+        mass = p.sum("column j", l, m, Eq(size(l, j), Abs(P(l, j))), sizes(l, j))
+        p.qed(mass, sizes(i, j), p[shared(P)](i, j))
+    p.have("determinants are related", relations())
+    with p.show("not all are 0", CONSTRAINTS["positive"]):
+        p.have("Lagrange's identity", Sum((j, i), m, P(i, j) ** 2) > 0, p[SPANNING])
+        p.obtain("a column", [s], pigeonhole(f=Lambda(j, Sum(i, m, P(i, j) ** 2)), g=Lambda(j, 0), n=m))
+        p.obtain("an entry", [t], pigeonhole(f=Lambda(i, P(i, s) ** 2), g=Lambda(j, 0), n=m))
+        p.calc("<", Abs(P(t, s)))
+        p.calc("≤", Sum(l, m, Abs(P(l, s))), sum_term(f=Lambda(l, Abs(P(l, s))), n=m))
+        p.calc("≤", Sum((j, l), m, Abs(P(l, j))), sum_term(f=Lambda(j, Sum(l, m, Abs(P(l, j)))), n=m, t=s))
+        p.summed("these are the sizes", sizes)
 
 
-def _cancel(
-    literals: dict[Constraint, Any], total: Any, weights: Counter[Product], degree: int, copies: int
-) -> Fact:
-    """One `arithmetic` step: the weighted products and a power of the positive total add up to 0.
-
-    Products with the same first factor share one multiplication, as in Horner's rule.
-    """
-    position = {constraint: n for n, constraint in enumerate(literals)}
-    lines: list[tuple[Any, ...]] = []
-
-    def line(*parts: Any) -> int:
-        lines.append(parts)
-        return len(literals) + len(lines)
-
-    def add(terms: list[tuple[Product, int]]) -> int:
-        summands = [(number(weight), position[p[0]]) for p, weight in terms if len(p) == 1]
-        for first, group in groupby((term for term in terms if len(term[0]) > 1), lambda term: term[0][0]):
-            rest = add([(p[1:], weight) for p, weight in group])
-            summands.append((ONE, line("times", position[first], rest)))
-        return line("plus", summands)
-
-    power = len(literals)
-    for _ in range(degree - 1):
-        power = line("times", power, len(literals))
-    line("plus", [(number(copies), power), (ONE, add(sorted(term for term in weights.items() if term[1])))])
-    return Fact(infer("arithmetic", [to_term(f) for f in (*literals.values(), total)], lines))
-
-
-def unrolled(p: Proof, count: int) -> Fact:
-    """A sum of so many terms, written out."""
-    with p.show("", ForAll(f, Eq(Sum(l, count, f(l)), sum(map(f, range(count)))))) as every:
-        so_far = textbook("sum_empty")
-        for n in range(count):
-            longer = Eq(Sum(l, n + 1, f(l)), sum(map(f, range(n + 1))))
-            so_far = p.have("", longer, so_far, p.use("", textbook("sum_step")(n=n)))
-    return every
-
-
-def contradiction(p: Proof, found: Fact, most: Any, count: int, degree: int, products: list[Any]) -> Fact:
-    """Write out the constraints of `kernel-determinants` that the products use, and add the products up."""
-    signs, shares, relations, positive = (found[n] for n in range(4))
-    indices, unroll = [Rational(n) for n in range(count)], unrolled(p, count)
-    columns = [sum(P(*sorted((l, j))) for l in indices if l != j) for j in indices]
-    sums = [p.use("", unroll(Lambda(l, size(l, j)))) for j in indices]
-    whole = p.use("", unroll(Lambda(j, Sum(l, count, size(l, j)))))
-    total = Lt(0, sum(columns) / 2)
-    facts: list[Fact] = [p.have("their total", total, positive, whole, *sums)]
-    weights: Counter[Product] = Counter()
-    for weight, product in products:
-        for image in images(product, count):
-            weights[image] += weight
-    literals = {}
-    for constraint in sorted({factor for product in weights for factor in product}):
-        kind, *at = constraint
-        if kind == "share":
-            literals[constraint] = most.q * P(*sorted(at)) <= most.p * columns[at[1]]
-            facts.append(p.have("", literals[constraint], shares(*at), sums[at[1]]))
-        else:
-            literals[constraint] = Le(0, P(*at)) if kind == "det" else plucker(*at)
-            facts.append((signs if kind == "det" else relations)(*at))
-    clash = _cancel(literals, total, weights, degree, 2 * count)
-    return Fact(infer("logic", to_term(false), [fact.derivation for fact in (clash, *facts)]))
-
-
-def _bound(count: int, bound: str, degree: int, products: list[Any]) -> Claim:
-    most = Rational(bound)
+def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
+    most, indices = Rational(bound), [Rational(n) for n in range(count)]
 
     @theorem(
         f"atlas-corank-two-{count}",
@@ -205,13 +130,41 @@ def _bound(count: int, bound: str, degree: int, products: list[Any]) -> Claim:
         shows=IMPOSSIBLE.xreplace({m: count, d: count - 2}),
     )
     def corank_two(p: Proof) -> None:
-        """Products of the constraints, with weights from a linear program, add up to 0 < 0."""
-        p.fix()
-        values = {"m": count, "d": count - 2, "a": most}
-        with p.show("suppose it is achievable", Implies(Achievable(count - 2, count, k, eps), false)):
-            p.obtain("small entries", [A, B], reduction_achievable(**values))
-            found = p.obtain("the determinants", [P], kernel_determinants(**values))
-            p.qed(contradiction(p, found, most, count, degree, products))
+        """Products of the constraints, with weights from a linear program, add up to minus a power of Σp."""
+        p.write(alpha, most)
+        small_entries(p, m=count, d=count - 2, a=alpha)
+        p.obtain("the constraints", [P], kernel_determinants(m=count, d=count - 2, a=alpha))
+        known = {name: p[part.xreplace({m: count, a: alpha})] for name, part in CONSTRAINTS.items()}
+        unrolled = p.have("a sum, written out", ForAll(f, Eq(Sum(l, count, f(l)), sum(map(f, indices)))))
+        each = unrolled(Lambda(l, size(l, j)))
+        written = Add(*(size(l, j) for l in indices), evaluate=False)
+        shares = p.have(
+            "each share", All((i, j), count, size(i, j) <= alpha * written), known["shares"](i, j), each
+        )
+        total = p.sum("the total", j, count, Eq(Sum(l, count, size(l, j)), written), each)
+        whole, sums = (
+            Sum(j, count, written),
+            [sum(P(*sorted((l, j))) for l in indices if l != j) for j in indices],
+        )
+        weights = symmetrised(products, count)
+        literals, facts = {}, [unrolled(Lambda(j, written)), congruent(x, x > 0, whole, sum(sums))]
+        for constraint in sorted({factor for product in weights for factor in product}):
+            match constraint:
+                case ("share", row, place):
+                    literals[constraint] = P(*sorted((row, place))) <= most * sums[place]
+                    facts.append(shares(row, place))
+                case ("det", *pair):
+                    literals[constraint] = Le(0, P(*pair))
+                    facts.append(known["signs"](*pair))
+                case (_, *four):
+                    literals[constraint] = plucker(*four)
+                    facts.append(known["relations"](*four))
+        clash = cancelled(literals, sum(sums) > 0, weights, degree, 2 * count, most.q)
+        added = Fact(by_logic(to_term(Not(whole > 0)), clash, *(fact.derivation for fact in facts)))
+        p.qed(
+            total,
+            p.have(f"add up {len(weights):,} products of up to {degree} constraints", whole <= 0, added),
+        )
 
     return corank_two
 
@@ -222,6 +175,6 @@ BOUNDS = {
 }
 
 
-@example(of=BOUNDS[5], at={a: Rational(3, 10)})
+@example(of=BOUNDS[min(BOUNDS)], at={a: Rational(3, 10)})
 def corank_two_example(p: Proof) -> None:
-    p.qed()
+    """Five features in three neurons, at a = 3/10."""

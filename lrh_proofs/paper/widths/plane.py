@@ -1,25 +1,21 @@
 """Two neurons: no m features do better than m equally spaced lines, whatever the probes."""
 
-from typing import Any
-
-from sympy import Rational, false, symbols
+from sympy import Rational, symbols
 
 from ...algebra import (
-    Abs, All, And, Eq, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof, Sum, congruent,
-    dot, theorem,
+    Abs, All, And, Eq, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof, RankAtMost,
+    Sum, Vector, congruent, dot, theorem,
 )  # fmt: skip
 from ...library.conditions import off_diagonal
+from ...library.sorting import SIGNS, angular_order, det, in_range, one_to_one, rho, sigma, turning
 from ...library.sums import largest_term
-from ..lower.entry_bounds import MU, SCALED, UNIT_GAIN, unit_diagonal
-from ..probes.reduction import close
-from ..symbols import A, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, x, y
-from .order import angular_order, arranged, det, rho, sigma, signs_keep_size, turning
+from ..lower.entry_bounds import MU, SCALED, unit_diagonal
+from ..probes.reduction import D, P, close
+from ..symbols import C, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, x, y
 
-F = Matrix("F")
+F, U, V, W = Matrix("F"), Matrix("U"), Matrix("V"), Vector("W")
 beta, e = symbols("beta e")
 SIGN = Or(Eq(e, 1), Eq(e, -1))
-SIDE = And(SIGN, e * x * y >= 0)
-WEIGHTS = And(Implies(Eq(x, 0), Eq(a, 0)), Implies(Eq(y, 0), Eq(r, 0)))
 
 
 @theorem(
@@ -27,65 +23,42 @@ WEIGHTS = And(Implies(Eq(x, 0), Eq(a, 0)), Implies(Eq(y, 0), Eq(r, 0)))
     "What one feature adds to the potential, from a line to its neighbour",
     given={
         "probes": And(Eq(s * b, x * beta - y), Eq(s * c, x - y * gamma)),
-        "side": SIDE,
-        "weights": WEIGHTS,
+        "side": And(SIGN, e * x * y >= 0),
+        "weights": And(Implies(Eq(x, 0), Eq(a, 0)), Implies(Eq(y, 0), Eq(r, 0))),
     },
     shows=e * s * (r**2 * c / y - a**2 * b / x) >= 2 * a * r - e * beta * a**2 - e * gamma * r**2,
 )
 def plane_term(p: Proof) -> None:
-    old = p.use("the old term", weighted_quotient(t=e * s * b, b=e * beta, c=-e * y))
-    new = p.use("the new term", weighted_quotient(t=e * s * c, a=r, x=y, b=-e * gamma, c=e * x))
-    p.qed(old, new, p.use("their mean", reciprocal_mean))
+    """The ratios x/y and y/x have the sign e, so the inequality of the means removes them."""
+    with p.show("the means", e * (r**2 * x / y + a**2 * y / x) >= 2 * a * r):
+        with p.case(And(Ne(x, 0), Ne(y, 0))):
+            sign = p.have("the sign", e / (x * y) >= 0, p["side"], hint=[1 / (x * y)])
+            p.qed(p.have("times a square", e / (x * y) * (r * x - e * a * y) ** 2 >= 0, sign))
+        with p.otherwise():
+            p.qed(p["weights"])
+    p.have("the old term", Eq(e * s * a**2 * b / x, e * a**2 * (beta - y / x)), p["probes"], p["weights"])
+    p.have("the new term", Eq(e * s * r**2 * c / y, e * r**2 * (x / y - gamma)), p["probes"], p["weights"])
 
 
-@theorem(
-    "weighted-quotient",
-    "A quotient whose weight is 0 wherever its denominator is",
-    given={"given": And(Eq(t, b * x + c), Implies(Eq(x, 0), Eq(a, 0)))},
-    shows=Eq(a**2 * t / x, a**2 * (b + c / x)),
-)
-def weighted_quotient(p: Proof) -> None:
-    p.qed()
+# Feature j has the vector (uⱼ, vⱼ) and the probe (f(j), g(j)): their readings, determinants and potentials.
+PLANE = {
+    C: Lambda((i, j), f(i) * u(j) + g(i) * v(j)),
+    P: Lambda((i, j), det(i, j)),
+    W: Lambda(i, Sum(l, m, F(i, l) ** 2 * C(i, l) / P(i, l))),
+}
+PROBED = {"gains": All(i, m, Eq(C(i, i), 1)), "others": off_diagonal(Abs(C(i, j)) < mu, m)}
 
 
-@theorem(
-    "reciprocal-mean",
-    "The arithmetic and geometric means, with reciprocal weights",
-    given={"side": SIDE, "weights": WEIGHTS},
-    shows=e * (r**2 * x / y + a**2 * y / x) >= 2 * a * r,
-)
-def reciprocal_mean(p: Proof) -> None:
-    p.let(s, 1 / x), p.let(t, 1 / y)
-    goal = e * (r**2 * x * t + a**2 * y * s) >= 2 * a * r
-    with p.show("neither is 0", Implies(And(Eq(x * s, 1), Eq(y * t, 1)), goal)) as both:
-        sign = p.have("", e * s * t >= 0, hint=[s * t])
-        p.qed(p.have("", e * s * t * (r * x - e * a * y) ** 2 >= 0, sign, hint=[r * x - e * a * y]))
-    p.qed(p.have("in any case", goal, both))
-
-
-def reading(i: Any, j: Any, f: Any = f, g: Any = g, u: Any = u, v: Any = v) -> Any:
-    """What the probe (fᵢ, gᵢ) reads on the vector (uⱼ, vⱼ)."""
-    return f(i) * u(j) + g(i) * v(j)
-
-
-def probed(*vectors: Any) -> Any:
-    return And(All(i, m, Eq(reading(i, i, *vectors), 1)), off_diagonal(Abs(reading(i, j, *vectors)) < mu, m))
-
-
-def potential(i: Any) -> Any:
-    return Sum(l, m, F(i, l) ** 2 * reading(i, l) / det(i, l))
-
-
-def near(i: Any, j: Any, mu: Any = mu) -> Any:
+def near(i: Expression, j: Expression, mu: Expression = mu) -> Expression:
     return mu * (dot(F(i), F(i), m) + dot(F(j), F(j), m)) <= 2 * dot(F(i), F(j), m)
 
 
-def following(i: Any) -> Any:
+def following(i: Expression) -> Expression:
     """i + 1, modulo m."""
     return (i + 1) * Ind(i + 1 < m)
 
 
-def waves(mu: Any) -> Any:
+def waves(mu: Expression) -> Expression:
     """Vectors F(i) that are 0 at their own index, each at a cosine of μ or more from the next."""
     return All(i, m, And(Eq(F(i, i), 0), dot(F(i), F(i), m) > 0, near(i, following(i), mu)))
 
@@ -93,24 +66,19 @@ def waves(mu: Any) -> Any:
 @theorem(
     "plane-apart",
     "Features that probes tell apart are not parallel",
-    given={"range": And(Index(i, m), Index(l, m), mu <= 1), "probed": probed(), "parallel": Eq(det(i, l), 0)},
+    given={"range": And(Index(i, m), Index(l, m), mu <= 1), **PROBED, "parallel": Eq(P(i, l), 0)},
+    where=PLANE,
     shows=Eq(i, l),
 )
 def plane_apart(p: Proof) -> None:
-    gains, others = p["probed"][0], p["probed"][1]
-    p.let(x, reading(i, l)), p.let(y, reading(l, i))
-    minor = p.have("the minor is 0", Eq(reading(i, i) * reading(l, l), x * y))
-    p.qed(
-        p.use("", product_below_one),
-        p.have("", Eq(x * y, 1), minor, gains(i), gains(l)),
-        others(i, l),
-        others(l, i),
-    )
-
-
-@theorem("product-below-one", "Two numbers below 1 in size", shows=Or(x * y < 1, Abs(x) >= 1, Abs(y) >= 1))
-def product_below_one(p: Proof) -> None:
-    p.qed()
+    """Two parallel features would give C a minor of 0, but its diagonal dominates."""
+    p.suppose_not()
+    p.let(x, C(i, l))
+    p.let(y, C(l, i))
+    small = p.have("both are small", And(Abs(x) < 1, Abs(y) < 1), p["others"](i, l), p["others"](l, i))
+    p.calc("=", C(i, i) * C(l, l), p["gains"](i), p["gains"](l), start=1)
+    p.calc("=", x * y, p["parallel"], why="the minor is 0")
+    p.calc("<", 1, small)
 
 
 @theorem(
@@ -118,111 +86,73 @@ def product_below_one(p: Proof) -> None:
     "The potential rises from each line to the next",
     given={
         "range": And(Nat(m), Index(i, m), Index(j, m), Ne(i, j), mu <= 1),
-        "probed": probed(),
-        "neighbours": And(SIGN, e * det(i, j) >= 0, All(l, m, e * det(i, l) * det(j, l) >= 0)),
+        **PROBED,
+        "turn": And(SIGN, e * P(i, j) >= 0),
+        "neighbours": All(l, m, e * P(i, l) * P(j, l) >= 0),
         "weights": And(Eq(F(i, i), 0), Eq(F(j, j), 0), dot(F(i), F(i), m) > 0, near(i, j)),
     },
-    shows=potential(i) < potential(j),
+    where=PLANE,
+    shows=W(i) < W(j),
 )
 def plane_step(p: Proof) -> None:
     """Write each feature in the basis of the two neighbours, and apply their probes."""
-    gains, others = p["probed"][0], p["probed"][1]
-    forward, back = reading(i, j), reading(j, i)
-    term = plane_term(
-        s=det(i, j),
-        x=det(i, l),
-        y=det(j, l),
-        b=reading(i, l),
-        c=reading(j, l),
-        beta=forward,
-        gamma=back,
-        a=F(i, l),
-        r=F(j, l),
+    p.write(beta, C(i, j))
+    p.write(gamma, C(j, i))
+    added = e * P(i, j) * (F(j, l) ** 2 * C(j, l) / P(j, l) - F(i, l) ** 2 * C(i, l) / P(i, l))
+    least = 2 * F(i, l) * F(j, l) - e * beta * F(i, l) ** 2 - e * gamma * F(j, l) ** 2
+    with p.show("what each feature adds", All(l, m, added >= least)) as terms:
+        p.have("probe i on it", Eq(P(i, j) * C(i, l), P(i, l) * beta - P(j, l)), p["gains"](i))
+        p.have("probe j on it", Eq(P(i, j) * C(j, l), P(i, l) - P(j, l) * gamma), p["gains"](j))
+        for n in i, j:
+            p.have(f"no pole at {n}", Implies(Eq(P(n, l), 0), Eq(F(n, l), 0)), plane_apart(i=n))
+        values = {"s": P(i, j), "x": P(i, l), "y": P(j, l), "b": C(i, l), "c": C(j, l)}
+        p.qed(plane_term(**values, beta=beta, gamma=gamma, a=F(i, l), r=F(j, l)), p["neighbours"](l))
+    total = p.summed("all of them", terms)
+    small = p.have(
+        "the neighbours interfere little",
+        And(e * beta < mu, e * gamma < mu),
+        p["others"](i, j),
+        p["others"](j, i),
     )
-    with p.show("each feature", All(l, m, term.formula.args[1])) as terms:
-        first = p.have("", Eq(det(i, j) * reading(i, l), det(i, l) * forward - det(j, l)), gains(i))
-        second = p.have("", Eq(det(i, j) * reading(j, l), det(i, l) - det(j, l) * back), gains(j))
-        zeros = [p.have("", Implies(Eq(det(n, l), 0), Eq(F(n, l), 0)), plane_apart(i=n)) for n in (i, j)]
-        p.use("", term, first, second, *zeros, p["neighbours"][2](l))
-    rise = plane_rise(
-        s=det(i, j),
-        t=potential(j) - potential(i),
-        beta=forward,
-        gamma=back,
-        x=dot(F(i), F(i), m),
-        y=dot(F(j), F(j), m),
-        c=dot(F(i), F(j), m),
-    )
-    p.use("it rises", rise, p.summed("all of them", terms), p.use("", others(i, j)), p.use("", others(j, i)))
-
-
-@theorem(
-    "plane-rise",
-    "The rise of the potential, in numbers",
-    given={
-        "rise": And(SIGN, e * s >= 0, e * s * t >= 2 * c - e * beta * x - e * gamma * y),
-        "probes": And(Abs(beta) < mu, Abs(gamma) < mu),
-        "weights": And(x > 0, y >= 0, mu * (x + y) <= 2 * c),
-    },
-    shows=t > 0,
-)
-def plane_rise(p: Proof) -> None:
-    small = p.have("", And(e * beta < mu, e * gamma < mu))
-    p.qed(p.have("", e * s * t > 0, small))
+    own, other, both = dot(F(i), F(i), m), dot(F(j), F(j), m), dot(F(i), F(j), m)
+    p.calc("≥", 2 * both - e * beta * own - e * gamma * other, total, start=e * P(i, j) * (W(j) - W(i)))
+    p.calc(">", 2 * both - mu * (own + other), small)
+    p.calc("≥", 0)
+    p.let(x, e * P(i, j))
+    p.let(y, W(j) - W(i))
+    p.qed(p.have("so the rise is positive", y > 0, p.have("that is", And(x >= 0, x * y > 0))))
 
 
 @theorem(
     "plane-sorted",
     "The bound in the plane, for features in angular order",
-    given={
-        "range": And(Nat(m), m >= 2, mu <= 1),
-        "probed": probed(),
-        "order": turning(u, v),
-        "waves": waves(mu),
-    },
-    shows=false,
+    given={"range": And(Nat(m), m >= 2, mu <= 1), **PROBED, "order": turning(u, v)},
+    where=PLANE,
+    shows=Not(waves(mu)),
 )
 def plane_sorted(p: Proof) -> None:
     """A potential cannot rise all the way round."""
-    top = p.obtain("the highest potential", [s], largest_term(f=Lambda(i, potential(i)), n=m))
-    order = p["order"]
-    for name, case, next, sign in (("not the last", s + 1 < m, s + 1, 1), ("the last", s + 1 >= m, 0, -1)):
-        with p.show(name, Implies(case, false)):
-            with p.show("no line between", All(l, m, sign * det(s, l) * det(next, l) >= 0)) as between:
-                p.let(x, det(s, l)), p.let(y, det(next, l))
+    wave, order = p.suppose_not(), p["order"]
+    p.obtain("the highest potential", [s], largest_term(f=W, n=m))
+    p.let(t, following(s))
+    p.let(e, 2 * Ind(s + 1 < m) - 1)
+    ways = And(Eq(t, s + 1), Eq(e, 1)), And(Eq(t, 0), Eq(s + 1, m), Eq(e, -1))
+    p.have("t is the next line", And(Index(t, m), Ne(s, t), SIGN, Or(*ways)))
+    with p.show("none lies between", All(l, m, e * P(s, l) * P(t, l) >= 0)):
+        p.let(x, P(s, l))
+        p.let(y, P(t, l))
+        for way, sign in zip(ways, (1, -1), strict=True):
+            with p.case(way):
                 sides = Or(And(x >= 0, sign * y >= 0), And(x <= 0, sign * y <= 0))
-                p.qed(p.have("", sides, order(s, l), order(l, s), order(next, l), order(l, next)))
-            turn = p.have("", sign * det(s, next) >= 0, order(s, next), order(next, s))
-            same = congruent(t, near(s, t), following(s), next)
-            wave = p.use("", p["waves"](s))
-            weights = (
-                p.have("", near(s, next), wave[2], p.use("", same)),
-                wave[0],
-                wave[1],
-                p.use("", p["waves"](next)[0]),
-            )
-            rises = p.use("it rises", plane_step(i=s, j=next, e=sign), between, turn, *weights)
-            p.qed(rises, p.use("", top[2](next)))
-
-
-@theorem(
-    "plane-probed",
-    "The bound in the plane, for probes of unit gain",
-    given={"range": And(Nat(m), m >= 2, mu <= 1), "probed": probed(), "waves": waves(mu)},
-    shows=false,
-)
-def plane_probed(p: Proof) -> None:
-    """Sort the features by angle, and let each probe follow its feature."""
-    order = p.obtain("sort them", [rho, sigma], angular_order)
-    moved = {name: arranged(vector) for name, vector in zip("fguv", (f, g, u, v), strict=True)}
-    gains, others = probed(*moved.values()).args
-    with p.show("the same gains", gains) as same:
-        p.qed(p.use("", p["probed"][0](rho(i)), order[0](i)), order[3](i))
-    with p.show("the same sizes", others) as small:
-        size = p.use("", p["probed"][1](rho(i), rho(j)), order[0](i), order[0](j), order[1](i, j))
-        signs = signs_keep_size(s=sigma(i), t=sigma(j), x=reading(rho(i), rho(j)))
-        p.qed(size, p.use("", signs, order[3](i), order[3](j)))
-    p.use("", plane_sorted(**moved), same, small)
+                p.qed(
+                    p.have(
+                        "both lie on one side of l", sides, order(s, l), order(l, s), order(t, l), order(l, t)
+                    )
+                )
+    p.have("the turn has the sign e", e * P(s, t) >= 0, order(s, t), order(t, s))
+    p.have("their weights are near", near(s, t), wave(s), congruent(x, near(s, x), t, following(s)))
+    p.have("the potential rises", W(s) < W(t), plane_step(i=s, j=t), wave(s), wave(t))
+    p.have("but it was highest", W(t) <= W(s), p[All(i, m, W(i) <= W(s))](t))
 
 
 WAVES = {"range": And(Nat(m), m >= 2, a <= Rational(1, 2)), "waves": waves(MU)}
@@ -230,22 +160,27 @@ WAVES = {"range": And(Nat(m), m >= 2, a <= Rational(1, 2)), "waves": waves(MU)}
 
 @theorem("plane", "The bound in the plane", given=WAVES, shows=Not(close(a, d=2)))
 def plane(p: Proof) -> None:
-    """With F(i, l) = |sin(π(i − l)/m)|, this says that μ(m, 2) ≥ cos(π/m)."""
-    with p.show("otherwise", Implies(close(a, d=2), false)):
-        unit = p.use("unit gain", unit_diagonal(d=2))
-        vectors = [Lambda(j, M(j, r).xreplace({d: 2})) for M in (UNIT_GAIN, A) for r in (0, 1)]
-        gains, others = probed(*vectors).xreplace({mu: MU}).args
-        with p.show(
-            "in coordinates", ForAll((i, j), Eq(SCALED(i, j).xreplace({d: 2}), reading(i, j, *vectors)))
-        ) as plain:
-            pass
-        same = p.have("gains", gains, unit[1](i), plain(i, i))
-        with p.show("other entries", others) as small:
-            p.qed(p.use("", unit[2](i, j)), plain(i, j))
-        p.use(
-            "",
-            plane_probed(mu=MU, **dict(zip("fguv", vectors, strict=True))),
-            same,
-            small,
-            p.have("", MU <= 1),
-        )
+    """Sort the features by angle. With F(i, l) = |sin(π(i − l)/m)|, this says that μ(m, 2) ≥ cos(π/m)."""
+    p.suppose_not()
+    p.write(mu, MU)
+    p.let(D, SCALED.xreplace({d: 2}))
+    gains, others = (part.xreplace({C: D}) for part in PROBED.values())
+    p.have("give the probes unit gain", And(RankAtMost(D, m, 2), gains, others), unit_diagonal(d=2))
+    factors = p.obtain("its factors", [U, V], p[RankAtMost(D, m, 2)])
+    p.obtain("sort the features", [rho, sigma], angular_order(u=Lambda(j, V(j, 0)), v=Lambda(j, V(j, 1))))
+    for name, M, coordinate in (u, V, 0), (v, V, 1), (f, U, 0), (g, U, 1):
+        p.let(name, Lambda(l, sigma(l) * M(rho(l), coordinate)))
+    p.let(C, PLANE[C])
+    inside, signs = p[in_range(rho)], p[SIGNS]
+    with p.show(
+        "each probe follows its feature", All((i, j), m, Eq(C(i, j), sigma(i) * sigma(j) * D(rho(i), rho(j))))
+    ) as same:
+        p.qed(p.use("in the old order", factors(rho(i), rho(j)), inside(i), inside(j)))
+    with p.show("the gains stay", PROBED["gains"]):
+        p.qed(same(i, i), signs(i), p.use("in the old order", p[gains](rho(i)), inside(i)))
+    with p.show("so do the other sizes", PROBED["others"]):
+        p.let(x, D(rho(i), rho(j)))
+        p.calc("=", Abs(sigma(i) * sigma(j) * x), same(i, j))
+        p.calc("=", Abs(x), signs(i), signs(j))
+        p.calc("<", mu, p[others](rho(i), rho(j)), inside(i), inside(j), p[one_to_one(rho)](i, j))
+    p.qed(plane_sorted(f=f, g=g, u=u, v=v, mu=mu), p.have("μ is at most 1", mu <= 1))

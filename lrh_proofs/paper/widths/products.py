@@ -4,13 +4,21 @@ A constraint is ("det", i, j) for pᵢⱼ ≥ 0, ("share", i, j) for pᵢⱼ ≤
 pᵢₖpⱼₗ = pᵢⱼpₖₗ + pᵢₗpⱼₖ. Turning or reflecting the cycle of indices takes each to another of its kind.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from fractions import Fraction
+from itertools import combinations, groupby, permutations
 from pathlib import Path
 from typing import Any
 
+from ...algebra import Expression
+from ...algebra.translate import to_term
+from ...checker.terms import ONE, number
+from ...prover.derivation import Derivation, infer
+
 Constraint = tuple[Any, ...]
 Product = tuple[Constraint, ...]
+Weighted = Sequence[tuple[int, Product]]
 # By m: the bound a, the degree, and weighted products whose images cancel that power of Σ pᵢⱼ.
 MULTIPLIERS = Path(__file__).with_name("multipliers.json")
 
@@ -29,3 +37,48 @@ def images(product: Sequence[Sequence[Any]], m: int) -> Iterator[Product]:
         for turn in range(m):
             moved = [(kind, [(direction * i + turn) % m for i in indices]) for kind, *indices in product]
             yield tuple(sorted((kind, *(at if kind == "share" else sorted(at))) for kind, at in moved))
+
+
+def symmetrised(products: Weighted, m: int) -> dict[Product, int]:
+    """The weight of each product, once every symmetry has been applied."""
+    weights: Counter[Product] = Counter()
+    for weight, product in products:
+        for image in images(product, m):
+            weights[image] += weight
+    return {product: weight for product, weight in weights.items() if weight}
+
+
+def cancelled(
+    literals: dict[Constraint, Expression],
+    total: Expression,
+    weights: dict[Product, int],
+    degree: int,
+    copies: int,
+    denominator: int,
+) -> Derivation:
+    """One `arithmetic` step: the weighted products and a power of half the positive total add up to 0.
+
+    The weights are for shares times their denominator. Products with the same first factor share one
+    multiplication, as in Horner's rule.
+    """
+    lines: list[tuple[object, ...]] = []
+
+    def line(*parts: object) -> int:
+        lines.append(parts)
+        return len(literals) + len(lines)
+
+    def add(terms: list[tuple[Product, int]]) -> int:
+        summands = [(number(weight), position[p[0]]) for p, weight in terms if len(p) == 1]
+        for first, group in groupby((term for term in terms if len(term[0]) > 1), lambda term: term[0][0]):
+            rest = add([(p[1:], weight) for p, weight in group])
+            summands.append((ONE, line("times", position[first], rest)))
+        return line("plus", summands)
+
+    position = {
+        c: line("plus", [(number(denominator), n)]) if c[0] == "share" else n for n, c in enumerate(literals)
+    }
+    power = half = line("plus", [(number(Fraction(1, 2)), len(literals))])
+    for _ in range(degree - 1):
+        power = line("times", power, half)
+    line("plus", [(number(copies), power), (ONE, add(sorted(weights.items())))])
+    return infer("arithmetic", [to_term(f) for f in (*literals.values(), total)], lines)

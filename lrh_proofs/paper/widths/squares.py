@@ -1,41 +1,22 @@
 """The orthoplex bound and Levenshtein's, without A = B. Both come from the kernel of the squared entries."""
 
-from typing import Any
-
 from ...algebra import (
-    Abs, All, And, Binom, Eq, Exists, Implies, Ind, Index, Lambda, Max, Nat, Ne, Or, Proof, RankAtMost, Sum,
-    choice, dot, theorem,
+    Abs, All, And, Binom, Eq, Exists, Expression, Ind, Lambda, Max, Nat, Ne, Proof, RankAtMost, Sum, dot,
+    theorem,
 )  # fmt: skip
-from ...library.binomials import binomial_natural
 from ...library.conditions import off_diagonal
-from ...library.dependence import columns_dependent
 from ...library.ranks import M, U, rank_of_power
-from ...library.sums import largest_term, sum_term
+from ...library.sorting import largest_entry
+from ...library.sums import pigeonhole, sum_term
 from ...library.trace import trace_bound
-from ..probes.reduction import P, in_kernel
-from ..symbols import A, C, b, c, d, g, i, j, l, m, mu, r, s, t, w, x, y
+from ..probes.reduction import P
+from ..symbols import A, C, b, c, d, i, j, l, m, mu, n, r, s, t, u, v, w, x, y
 from .bukh_cox import trace_weighted
-from .kernel import X, kernel_basis
+from .kernel import X, kernel_basis, orthonormal
 
 QUADRATICS = Binom(d + 1, 2)
 UNIT = {"sizes": And(Nat(d, m), d >= 1), "rank": RankAtMost(C, m, d), "diagonal": All(i, m, Eq(C(i, i), 1))}
 SQUARES = off_diagonal(C(i, j) ** 2 <= x, m)
-
-
-@theorem(
-    "largest-entry",
-    "A matrix has a largest entry",
-    given={"size": And(Nat(m), m >= 1)},
-    shows=Exists((s, t), And(Index(s, m), Index(t, m), All((i, j), m, M(i, j) <= M(s, t)))),
-)
-def largest_entry(p: Proof) -> None:
-    rows = All(i, m, Exists(t, And(Index(t, m), All(j, m, M(i, j) <= M(i, t)))))
-    with p.show("each row has one", rows) as each:
-        p.qed(p.obtain("", [l], largest_term(f=M(i), n=m)), witness=[l])
-    best = p.obtain("all of them", [g], choice(rows), each)
-    top = p.obtain("the largest of those", [l], largest_term(f=Lambda(i, M(i, g(i))), n=m))
-    bound = p.have("", All((i, j), m, M(i, j) <= M(l, g(l))), best(i)[2](j), top[2](i))
-    p.qed(bound, best(l)[0], best(l)[1], witness=[l, g(l)])
 
 
 @theorem(
@@ -45,33 +26,42 @@ def largest_entry(p: Proof) -> None:
     shows=Exists(x, And(x >= 0, x < mu**2, SQUARES)),
 )
 def largest_square(p: Proof) -> None:
-    square = Lambda((i, j), Ind(Ne(i, j)) * C(i, j) ** 2)
-    top = p.obtain("the largest", [s, t], largest_entry(M=square))
-    p.exhibit(square(s, t))
-    positive = p.have("", mu > 0, p["small"](0, 1))
-    below = p.have("it is below μ²", And(square(s, t) >= 0, square(s, t) < mu**2), p["small"](s, t), positive)
-    p.qed(below, p.have("it bounds all", SQUARES.xreplace({x: square(s, t)}), top[4](i, j)))
+    """There are finitely many, so take the largest."""
+    p.let(M, Lambda((i, j), Ind(Ne(i, j)) * C(i, j) ** 2))
+    p.obtain("the largest", [s, t], largest_entry(C=M))
+    p.write(x, M(s, t))
+    p.exhibit(x)
+    positive = p.have("μ is positive", mu > 0, p["small"](0, 1))
+    p.have("x is below μ²", And(x >= 0, x < mu**2), p["small"](s, t), positive)
+    p.have("it bounds all", SQUARES, p[All((i, j), m, M(i, j) <= x)](i, j))
 
 
-def balances(w: Any) -> Any:
+def balances(w: Expression) -> Expression:
     """w lies in the kernel of C∘C."""
     return All(i, m, Eq(Sum(j, m, w(j) * C(i, j) ** 2), 0))
 
 
 @theorem(
-    "squares-kernel",
-    "What the second factor of C∘C does not see, C∘C does not see",
-    given={
-        "sizes": Nat(m, c),
-        "factors": All((i, j), m, Eq(C(i, j) ** 2, dot(U(i), A(j), c))),
-        "kernel": in_kernel(w).xreplace({d: c}),
-    },
-    shows=balances(w),
+    "squares-basis",
+    "The kernel of C∘C holds m − d(d + 1)/2 orthonormal vectors",
+    given={"sizes": And(Nat(d, m, c), d >= 1, QUADRATICS + c <= m), "rank": RankAtMost(C, m, d)},
+    shows=Exists(X, And(orthonormal(X, c), All(s, c, balances(X(s))))),
 )
-def squares_kernel(p: Proof) -> None:
-    p.fix(i)
-    p.sum("", j, m, Eq(w(j) * C(i, j) ** 2, w(j) * dot(U(i), A(j), c)), p["factors"](i, j))
-    p.sum("", r, c, Eq(U(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
+def squares_basis(p: Proof) -> None:
+    """C∘C factors through d(d + 1)/2 dimensions, and cannot see what its second factor does not."""
+    p.write(n, QUADRATICS)
+    factors = p.obtain("C∘C factors", [U, A], rank_of_power(M=C, n=m, t=2))
+    p.obtain("a basis in the kernel of A", [X], kernel_basis(d=n))
+    p.exhibit(X)
+    with p.show("C∘C does not see it", All(s, c, balances(X(s)))):
+        p.sum(
+            "through the factors",
+            j,
+            m,
+            Eq(X(s, j) * C(i, j) ** 2, X(s, j) * dot(U(i), A(j), n)),
+            factors(i, j),
+        )
+        p.sum("each coordinate is 0", r, n, Eq(U(i, r) * Sum(j, m, X(s, j) * A(j, r)), 0))
 
 
 @theorem(
@@ -81,33 +71,43 @@ def squares_kernel(p: Proof) -> None:
     | {
         "squares": And(x >= 0, SQUARES),
         "kernel": balances(w),
-        "heavier": And(Sum(j, m, w(j)) >= 0, Index(l, m), Ne(w(l), 0)),
+        "heavier": And(Sum(j, m, w(j)) >= 0, dot(w, w, m) > 0),
     },
     shows=d * x >= 1,
 )
 def orthoplex_balance(p: Proof) -> None:
     """By the trace bound, ΣΣ wᵢwⱼCᵢⱼ² is large on the positive part. The sum across the parts cancels it."""
-    plus, minus = Lambda(j, Max(w(j), 0)), Lambda(j, Max(w(j), 0) - w(j))
-    mass, inside = Sum(j, m, plus(j)), Sum((i, j), m, plus(i) * plus(j) * C(i, j) ** 2)
-    signs = p.have("signs", All(j, m, And(plus(j) >= 0, minus(j) >= 0)))
-    weights = p.have("", All(i, m, plus(i) >= 0))
-    bound = p.use("the trace bound", trace_weighted(M=C, f=plus, q=d), weights)
-    trace = p.sum("the trace", i, m, Eq(plus(i) * C(i, i), plus(i)), p["diagonal"](i))
-    across = plus(i) * minus(j) * C(i, j) ** 2 <= plus(i) * minus(j) * x
-    with p.show("", All((i, j), m, across)) as pairs:
-        p.let(y, plus(i) * minus(j))
-        weight = p.have("", And(y >= 0, Implies(Eq(i, j), Eq(y, 0))))
-        p.qed(p.have("", y * C(i, j) ** 2 <= y * x, weight, p["squares"][1](i, j)))
-    zero = p.sum("", i, m, Eq(plus(i) * Sum(j, m, w(j) * C(i, j) ** 2), 0), p["kernel"](i))
-    small = p.have("across the parts", inside <= x * mass * Sum(j, m, minus(j)), p.summed("", pairs), zero)
-    own = [p.use("", sum_term(f=part, n=m, t=l), signs) for part in (plus, minus)]
-    positive = p.have("there is a positive part", mass > 0, *own)
-    p.let(s, mass), p.let(t, Sum(j, m, minus(j))), p.let(y, inside)
-    squared = p.have("", s**2 <= d * y, bound, trace)
-    heavier = p.have(
-        "", And(y <= x * s * s, s > 0), p.have("", And(y <= x * s * t, t <= s, s > 0), small, positive)
+    parts = All(j, m, And(u(j) >= 0, v(j) >= 0, Eq(u(j) - v(j), w(j)), Eq(u(j) * v(j), 0)))
+    split = p.have(
+        "w has two parts", Exists((u, v), parts), witness=[Lambda(j, Max(e * w(j), 0)) for e in (1, -1)]
     )
-    p.qed(squared, heavier)
+    parts = p.obtain("the positive and the negative", [u, v], split)
+    p.let(s, Sum(j, m, u(j)))
+    p.let(t, Sum(j, m, v(j)))
+    p.let(y, Sum((i, j), m, u(i) * u(j) * C(i, j) ** 2))
+    with p.show("the first is the heavier", And(t <= s, s > 0)) as heavier:
+        p.sum("their difference", j, m, Eq(u(j) - v(j), w(j)), parts(j))
+        p.obtain("an entry that is not 0", [l], pigeonhole(f=Lambda(j, w(j) ** 2), g=Lambda(j, 0), n=m))
+        p.have("one part has it", u(l) + v(l) > 0, parts(l))
+        p.have("it counts", u(l) + v(l) <= s + t, sum_term(f=Lambda(j, u(j) + v(j)), n=m, t=l))
+    with p.show("y is large", s**2 <= d * y) as large:
+        p.qed(
+            p.sum("the trace", i, m, Eq(u(i) * C(i, i), u(i)), p["diagonal"](i)),
+            trace_weighted(M=C, f=u, q=d),
+        )
+    with p.show("y is small", y <= x * s * t) as small:
+        p.sum(
+            "w is u − v",
+            (i, j),
+            m,
+            Eq(u(i) * w(j) * C(i, j) ** 2, u(i) * (u(j) - v(j)) * C(i, j) ** 2),
+            parts(j),
+        )
+        p.sum("it is in the kernel", i, m, Eq(u(i) * Sum(j, m, w(j) * C(i, j) ** 2), 0), p["kernel"](i))
+        across = u(i) * v(j) * C(i, j) ** 2 <= u(i) * v(j) * x
+        p.sum("across the parts", (i, j), m, across, parts(i), parts(j), p[SQUARES](i, j))
+    p.calc("≤", d * x * s * t, large, small, start=s**2)
+    p.calc("≤", d * x * s**2, heavier)
 
 
 @theorem(
@@ -117,53 +117,18 @@ def orthoplex_balance(p: Proof) -> None:
     shows=d * x >= 1,
 )
 def orthoplex(p: Proof) -> None:
-    """C∘C has rank at most d(d + 1)/2, so it has a kernel."""
-    natural = p.use("", binomial_natural(n=d + 1, k=2))
-    p.obtain("C∘C factors", [U, A], rank_of_power(M=C, n=m, t=2))
-    p.obtain("a dependence", [w, l], columns_dependent(d=QUADRATICS)(Lambda(j, 1)), natural)
-    kernel = p.use("in the kernel", squares_kernel(c=QUADRATICS), natural)
-    opposite = p.have("so is its opposite", balances(Lambda(j, -w(j))), kernel(i))
-    p.qed(
-        *(
-            p.have("", Implies(sign * Sum(j, m, w(j)) >= 0, d * x >= 1), orthoplex_balance(w=sign * w), known)
-            for sign, known in ((1, kernel), (-1, opposite))
-        )
-    )
+    """C∘C has a kernel vector. Choose its sign so that its positive part is the heavier."""
+    p.have("there is room", QUADRATICS + 1 <= m, p.have("a natural number", Nat(QUADRATICS)))
+    p.obtain("a kernel vector", [X], squares_basis(c=1))
+    p.have("it is not 0", dot(X(0), X(0), m) > 0, p[orthonormal(X, 1)](0, 0))
+    for sign in 1, -1:
+        with p.case(sign * Sum(j, m, X(0, j)) >= 0):
+            p.let(w, Lambda(j, sign * X(0, j)))
+            p.have("w is in the kernel", balances(w), p[All(s, 1, balances(X(s)))](0, i))
+            p.qed(orthoplex_balance(w=w))
 
 
-def projects(P: Any) -> Any:
-    """What is needed of the projection P on c dimensions of the kernel of C∘C."""
-    return And(
-        Eq(Sum(i, m, P(i, i)), c),
-        Eq(Sum((i, j), m, P(i, j) ** 2), c),
-        Sum((i, j), m, P(i, j)) >= 0,
-        Eq(Sum((i, j), m, P(i, j) * C(i, j) ** 2), 0),
-    )
-
-
-@theorem(
-    "squares-projection",
-    "The projection on the kernel of C∘C",
-    given={"sizes": And(Nat(d, m, c), d >= 1, QUADRATICS + c <= m), "rank": RankAtMost(C, m, d)},
-    shows=Exists(P, projects(P)),
-)
-def squares_projection(p: Proof) -> None:
-    natural = p.use("", binomial_natural(n=d + 1, k=2))
-    p.obtain("C∘C factors", [U, A], rank_of_power(M=C, n=m, t=2))
-    found = p.obtain("a basis", [X], kernel_basis(d=QUADRATICS), natural)
-    p.exhibit(Lambda((i, j), Sum(s, c, X(s, i) * X(s, j))))
-    p.sum("the trace", s, c, Eq(dot(X(s), X(s), m), 1), found[1](s, s))
-    with p.show("", All(s, c, Eq(Sum(t, c, dot(X(s), X(t), m) ** 2), 1))) as rows:
-        p.sum("", t, c, Eq(dot(X(s), X(t), m) ** 2, Ind(Eq(s, t))), found[1](s, t))
-    p.summed("the size", rows)
-    p.sum("the total", s, c, Sum(i, m, X(s, i)) ** 2 >= 0)
-    with p.show("", All(s, c, Eq(Sum((i, j), m, X(s, i) * X(s, j) * C(i, j) ** 2), 0))) as forms:
-        kernel = p.use("", squares_kernel(c=QUADRATICS, w=X(s)), found[0](s), natural)
-        p.sum("", i, m, Eq(X(s, i) * Sum(j, m, X(s, j) * C(i, j) ** 2), 0), kernel(i))
-    p.summed("orthogonal to C∘C", forms)
-
-
-def spread(x: Any) -> Any:
+def spread(x: Expression) -> Expression:
     """An upper bound on the squared size of C∘C − bJ − tI, where J is all ones."""
     return m * (1 - b - t) ** 2 + m * (m - 1) * b**2 - (2 * b - x) * (m**2 / d - m)
 
@@ -178,38 +143,35 @@ SHIFTS = And(Nat(c), QUADRATICS + c <= m, t >= 0, b >= 0)
     shows=c * t**2 <= spread(x),
 )
 def levenshtein(p: Proof) -> None:
-    """On c dimensions the form C∘C − bJ − tI is at most −t, so its entries cannot all be small."""
-    shifted = C(i, j) ** 2 - b - t * Ind(Eq(i, j))
-    size, total = Sum((i, j), m, shifted**2), Sum((i, j), m, C(i, j) ** 2)
-    found = p.obtain("the projection", [P], squares_projection)
-    square = p.sum("", (i, j), m, (shifted + t * P(i, j)) ** 2 >= 0, hint=[shifted + t * P(i, j)])
-    with p.show("", All(i, m, Eq(Sum(j, m, Ind(Eq(i, j)) * P(i, j)), P(i, i)))) as rows:
-        pass
-    p.let(y, size)
-    large = p.have("the entries are large", c * t**2 <= y, square, p.summed("", rows), found)
-    chord = b**2 - (2 * b - x) * C(i, j) ** 2 + Ind(Eq(i, j)) * ((1 - b - t) ** 2 - b**2 + 2 * b - x)
-    with p.show("a chord of the square", All((i, j), m, shifted**2 <= chord)) as chords:
-        own = p.have("", Implies(Eq(i, j), Eq(C(i, j), 1)), p["diagonal"](i))
-        p.use("", square_chord(y=C(i, j), s=Ind(Eq(i, j))), own, p["squares"][1](i, j))
-    with p.show("", All(i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))) as ones:
-        pass
-    count = p.have(
-        "", And(Eq(Sum((i, j), m, Ind(Eq(i, j))), m), Eq(Sum((i, j), m, 1), m**2)), p.summed("", ones)
-    )
-    trace = p.sum("", i, m, Eq(C(i, i), 1), p["diagonal"](i))
-    welch = p.have(
-        "the trace bound", m**2 / d <= total, p.have("", m**2 <= d * total, trace_bound(M=C, n=m), trace)
-    )
-    bound = m * (1 - b - t) ** 2 + m * (m - 1) * b**2 - (2 * b - x) * (total - m)
-    small = p.have("the entries are small", y <= bound, p.summed("", chords), count)
-    p.qed(large, small, p.have("", (2 * b - x) * (total - m**2 / d) >= 0, welch))
-
-
-@theorem(
-    "square-chord",
-    "The square of one entry of C∘C − bJ − tI",
-    given={"given": Or(And(Eq(s, 1), Eq(y, 1)), And(Eq(s, 0), y**2 <= x))},
-    shows=(y**2 - b - t * s) ** 2 <= b**2 - (2 * b - x) * y**2 + s * ((1 - b - t) ** 2 - b**2 + 2 * b - x),
-)
-def square_chord(p: Proof) -> None:
-    p.qed()
+    """On c dimensions the form M = C∘C − bJ − tI is at most −t, so its entries cannot all be small."""
+    square, same = C(i, j) ** 2, Ind(Eq(i, j))
+    p.obtain("the kernel of C∘C", [X], squares_basis)
+    basis = p[orthonormal(X, c)]
+    p.let(P, Lambda((i, j), Sum(s, c, X(s, i) * X(s, j))))
+    p.let(M, Lambda((i, j), square - b - t * same))
+    p.let(y, Sum((i, j), m, M(i, j) ** 2))
+    with p.show("the projection P has the trace c", Eq(Sum((i, j), m, same * P(i, j)), c)) as trace:
+        p.sum("the diagonal", i, m, Eq(Sum(j, m, same * P(i, j)), P(i, i)))
+        p.sum("each basis vector", s, c, Eq(dot(X(s), X(s), m), 1), basis(s, s))
+    with p.show("and the squared size c", Eq(Sum((i, j), m, P(i, j) ** 2), c)) as size:
+        with p.show("each basis vector", All(s, c, Eq(Sum(l, c, dot(X(s), X(l), m) ** 2), 1))) as rows:
+            p.sum("meets only itself", l, c, Eq(dot(X(s), X(l), m) ** 2, Ind(Eq(s, l))), basis(s, l))
+        p.summed("all of them", rows)
+    with p.show("it is orthogonal to C∘C", Eq(Sum((i, j), m, P(i, j) * square), 0)) as orthogonal:
+        p.sum("row by row", (s, i), (c, m), Eq(X(s, i) * Sum(j, m, X(s, j) * square), 0))
+    with p.show("so M is large", c * t**2 <= y):
+        ones = p.sum("P is not negative on J", s, c, Sum(i, m, X(s, i)) ** 2 >= 0)
+        p.qed(p.sum("squares", (i, j), m, (M(i, j) + t * P(i, j)) ** 2 >= 0), trace, size, orthogonal, ones)
+    chord = b**2 - (2 * b - x) * square + same * ((1 - b - t) ** 2 - b**2 + 2 * b - x)
+    with p.show("each square lies below a chord", All((i, j), m, M(i, j) ** 2 <= chord)) as chords:
+        with p.case(Eq(i, j)):
+            p.qed(p.have("on the diagonal", Eq(C(i, j), 1), p["diagonal"](i)))
+        with p.otherwise():
+            p.qed(p.have("off it", square**2 <= x * square, p[SQUARES](i, j)))
+    p.let(r, Sum((i, j), m, square))
+    with p.show("the trace bound", m**2 / d <= r) as welch:
+        p.qed(p.sum("the trace", i, m, Eq(C(i, i), 1), p["diagonal"](i)), trace_bound(M=C, n=m))
+    count = p.sum("the diagonal has m entries", i, m, Eq(Sum(j, m, same), 1))
+    small = m * (1 - b - t) ** 2 + m * (m - 1) * b**2 - (2 * b - x) * (r - m)
+    p.calc("≤", small, p.summed("all the chords", chords), count, start=y, why="so M is small")
+    p.calc("≤", spread(x), welch, p["squares"])
