@@ -83,7 +83,9 @@ def sorting(p: Proof) -> None:
             p[keeps_sums(rho)](g),
         )
         with p.show("one more is in order", falling(sigma, s + 1)):
-            p.have("j stays behind i", And(Index(tau(j), m), tau(j) >= i), inside(j), swap(j))
+            places = p.have("i is at most s", And(i <= s, l >= 0))
+            p.use("j moves within the range", inside(j))
+            p.have("and stays behind i", tau(j) >= i, p.use("where it goes", swap(j)), places)
             with p.case(i < s):
                 p.qed(p.have("i stays", Eq(tau(i), i), swap(i)), p[falling(rho, s)](i, tau(j)))
             with p.otherwise():
@@ -130,11 +132,17 @@ def arranged(u: Expression) -> Expression:
 SIGNS = All(i, m, Or(Eq(sigma(i), 1), Eq(sigma(i), -1)))
 
 
+@notion("({u}, {v}) in angular order after the permutation ρ and the signs σ")
+def arranges(u: Expression = u, v: Expression = v) -> Expression:
+    """The vectors σ(i)·(u(ρ(i)), v(ρ(i))) turn anticlockwise, through at most half a turn."""
+    return And(permutation(rho), SIGNS, turning(arranged(u), arranged(v)))
+
+
 @theorem(
     "angular-order",
     "Up to their signs, vectors in the plane can be sorted by angle",
     given={"size": Nat(m)},
-    shows=Exists((rho, sigma), And(permutation(rho), SIGNS, turning(arranged(u), arranged(v)))),
+    shows=Exists((rho, sigma), arranges()),
 )
 def angular_order(p: Proof) -> None:
     """Flip each vector into the upper half-plane. There x/(|x| + y) falls as the angle grows."""
@@ -147,7 +155,7 @@ def angular_order(p: Proof) -> None:
     p.let(z, Lambda(j, g(j) * v(j)))
     p.let(f, Lambda(j, w(j) / (Abs(w(j)) + z(j))))
     above = p.have("(w, z) lies above the axis", ForAll(t, z(t) >= 0))
-    p.obtain("sort by f", [rho], sorting(f=f))
+    p.obtain("sort by f", [rho], And(permutation(), falling(rho, m)), sorting(f=f))
     p.let(sigma, Lambda(l, g(rho(l))))
     p.exhibit(rho, sigma)
     p.have("these are signs", SIGNS)

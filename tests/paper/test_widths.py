@@ -104,13 +104,13 @@ def test_the_search_finds_weights_just_below_the_true_value_and_none_just_above(
 
 
 def test_a_changed_weight_proves_nothing(monkeypatch):
-    honest = corank_two.contradiction
+    honest = corank_two.symmetrised
 
-    def changed(p, found, most, count, degree, products):
+    def changed(products, count):
         (weight, product), *rest = products
-        return honest(p, found, most, count, degree, [(weight + 1, product), *rest])
+        return honest([(weight + 1, product), *rest], count)
 
-    monkeypatch.setattr(corank_two, "contradiction", changed)
+    monkeypatch.setattr(corank_two, "symmetrised", changed)
     bound = corank_two.BOUNDS[5]
     with pytest.raises(Invalid, match="does not end in a contradiction"):
         bound.script(Proof(bound.hypotheses, bound.statement.args[1]))

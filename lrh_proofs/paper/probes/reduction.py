@@ -193,8 +193,8 @@ def reduction_sparsity(p: Proof) -> None:
             p.qed(achievable_by_entries(a=eps / k, **new))
 
 
-@notion("{A}{w} = 0", "{A} {w} = 0")
-def in_kernel(w: Expression = w, A: Expression = A) -> Expression:
+@notion("A{w} = 0", "A {w} = 0")
+def in_kernel(w: Expression = w) -> Expression:
     """The columns of A cancel with the weights w."""
     return All(r, d, Eq(Sum(j, m, w(j) * A(j, r)), 0))
 

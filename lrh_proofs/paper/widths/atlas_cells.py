@@ -9,7 +9,7 @@ from ...algebra import (
 from ...library.conditions import off_diagonal
 from ..framework.closed_form import error_by_entries
 from ..lower.entry_bounds import MU, SCALED, hadamard_entries, unit_diagonal, welch_entries
-from ..probes.reduction import P, reduction_achievable, within
+from ..probes.reduction import P, close, reduction_achievable, within
 from ..symbols import A, B, C, a, alpha, b, c, d, eps, i, j, k, m, s, t, x, z
 from .bukh_cox import FRAME, MOMENT, bukh_cox, phi
 from .plane import WAVES, F, plane
@@ -69,7 +69,7 @@ def small_entries(p: Proof, **values: Expression) -> None:
     """Suppose that the shape is achievable. Some matrices then have every entry of BᵀA − I below a."""
     p.fix()
     p.suppose_not()
-    p.obtain("small entries", [A, B], reduction_achievable(**values))
+    p.obtain("small entries", [A, B], close(**values), reduction_achievable(**values))
 
 
 def small_squares(p: Proof) -> None:

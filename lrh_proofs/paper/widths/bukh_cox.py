@@ -82,15 +82,18 @@ def fourth_moment(p: Proof) -> None:
     shows=2 * phi * FIRST <= MOMENT,
 )
 def first_moment(p: Proof) -> None:
-    """A quartic lies above |t| on [−1, 1]. Its second moment is small, and its fourth, which it subtracts, large."""
+    """A quartic lies above |t| on [−1, 1]. It adds a small second moment, and takes off a large fourth."""
     square, gap = C(i, j) ** 2, C(i, j) ** 2 - 2 * phi * Abs(C(i, j)) + phi**2
     above = All((i, j), m, WEIGHT * (square - phi**2) ** 2 <= WEIGHT * (1 + phi) ** 2 * gap)
     with p.show("the quartic", above) as pairs:
         p.let(t, Abs(C(i, j)))
         size = p.have("it is a cosine", And(t >= 0, t <= 1, Eq(t**2, square)), p["cosines"](i, j))
         p.have("the weights", And(f(i) >= 0, f(j) >= 0))
-        p.calc("=", WEIGHT * (t + phi) ** 2 * (t - phi) ** 2, size)
-        p.calc("≤", WEIGHT * (1 + phi) ** 2 * (t - phi) ** 2)
+        p.let(s, WEIGHT * (t - phi) ** 2)
+        factors = p.have("the factors", And(s >= 0, (t + phi) ** 2 <= (1 + phi) ** 2))
+        p.calc("=", WEIGHT * (t**2 - phi**2) ** 2, size)
+        p.calc("=", s * (t + phi) ** 2)
+        p.calc("≤", s * (1 + phi) ** 2, factors)
         p.calc("=", WEIGHT * (1 + phi) ** 2 * gap, size)
     for name, value in (L, LENGTH**2), (M_1, FIRST), (M_2, SECOND), (M_4, FOURTH):
         p.let(name, value)
@@ -147,7 +150,7 @@ def frame_cosines(p: Proof) -> None:
     shows=dot(f, f, m) < a * FIRST,
 )
 def frame_share(p: Proof) -> None:
-    """Each row of the projection on the kernel lies in the kernel, so its diagonal entry has a small share."""
+    """Each row of the projection on the kernel lies in the kernel, so its own entry has a small share."""
     p.let(g, Lambda(i, a * Sum(j, m, WEIGHT * Abs(C(i, j))) - f(i) ** 2))
     with p.show("each row has slack", All(i, m, And(g(i) >= 0, Implies(f(i) ** 2 > 0, g(i) > 0)))) as rows:
         p.let(w, Lambda(j, WEIGHT * C(i, j)))

@@ -1,22 +1,23 @@
 """m − d = 2. The kernel is m vectors in a plane, and the bounds come from their determinants."""
 
 import json
+from fractions import Fraction
 
-from sympy import Add, Le, Rational
+from sympy import Rational
 
 from ...algebra import (
-    Abs, All, And, Claim, Eq, Exists, Expression, Fact, ForAll, Implies, Ind, Lambda, Nat, Not, Proof, Sum,
+    Abs, All, And, Claim, Eq, Exists, Expression, Fact, ForAll, Implies, Ind, Lambda, Nat, Proof, Sum,
     congruent, dot, example, notion, theorem,
 )  # fmt: skip
-from ...algebra.translate import to_term
-from ...library.sorting import SIGNS, angular_order, arranged, det, in_range, keeps_sums, rho, sigma, turning
+from ...library.sorting import (
+    SIGNS, angular_order, arranged, arranges, det, in_range, keeps_sums, rho, sigma, turning,
+)  # fmt: skip
 from ...library.sums import pigeonhole, sum_term
-from ...prover.derivation import by_logic
 from ..probes.reduction import P, close, in_kernel, kernel_share
 from ..symbols import a, alpha, d, f, i, j, k, l, m, r, s, t, u, v, w, x
 from .atlas_cells import IMPOSSIBLE, small_entries
 from .kernel import X, inside, kernel_basis, orthonormal
-from .products import MULTIPLIERS, Weighted, cancelled, symmetrised
+from .products import MULTIPLIERS, Constraint, Weighted, cancelled, symmetrised
 
 KERNEL = {"sizes": And(Nat(d, m), d + 2 <= m), "entries": close(a)}
 DETERMINANTS = Lambda((i, j), det(i, j))
@@ -37,22 +38,22 @@ def shared(P: Expression) -> Expression:
 def kernel_plane(p: Proof) -> None:
     """The determinants with any one vector form a kernel vector."""
     p.obtain("a basis", [X], kernel_basis(c=2))
-    p.obtain("sort its rows", [rho, sigma], angular_order(u=X(0), v=X(1)))
+    p.obtain("sort its rows", [rho, sigma], arranges(X(0), X(1)), angular_order(u=X(0), v=X(1)))
     signs, moved, kernel = p[SIGNS], p[keeps_sums(rho)], p[inside(X, 2)]
     p.let(u, arranged(X(0)))
     p.let(v, arranged(X(1)))
     p.let(P, DETERMINANTS)
     p.exhibit(u, v)
     with p.show("they stay orthonormal", SPANNING):
-        for (first, s), (second, t) in ((u, 0), (u, 0)), ((v, 1), (v, 1)), ((u, 0), (v, 1)):
-            entry = Lambda(j, X(s, j) * X(t, j))
+        for (first, one), (second, two) in ((u, 0), (u, 0)), ((v, 1), (v, 1)), ((u, 0), (v, 1)):
+            entry = Lambda(j, X(one, j) * X(two, j))
             same = p.sum("the signs cancel", i, m, Eq(first(i) * second(i), entry(rho(i))), signs(i))
             p.have(
                 "the order does not matter",
-                Eq(dot(first, second, m), int(s == t)),
+                Eq(dot(first, second, m), int(one == two)),
                 same,
                 moved(entry),
-                p[orthonormal(X, 2)](s, t),
+                p[orthonormal(X, 2)](one, two),
             )
     with p.show("no determinant has a large share", shared(P)):
         p.let(w, Lambda(l, det(l, rho(j), X(0), X(1))))
@@ -74,21 +75,18 @@ def size(i: Expression = i, j: Expression = j) -> Expression:
     return Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i)
 
 
-def plucker(i: Expression, j: Expression, k: Expression, l: Expression) -> Expression:
-    return Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))
-
-
 @notion("Plücker's relations below {m}")
 def relations(m: Expression = m) -> Expression:
     """PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m."""
-    return All((i, j, k, l), m, plucker(i, j, k, l))
+    return All((i, j, k, l), m, Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l)))
 
 
+TOTAL = Sum(j, m, Sum(l, m, size(l, j)))
 CONSTRAINTS = {
-    "signs": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
-    "shares": All((i, j), m, size(i, j) <= a * Sum(l, m, size(l, j))),
-    "relations": relations(),
-    "positive": Sum(j, m, Sum(l, m, size(l, j))) > 0,
+    "det": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
+    "share": All((i, j), m, size(i, j) <= a * Sum(l, m, size(l, j))),
+    "plucker": relations(),
+    "total": TOTAL > 0,
 }
 
 
@@ -106,11 +104,11 @@ def kernel_determinants(p: Proof) -> None:
     order = p[turning(u, v)]
     with p.show("p holds their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j))))) as sizes:
         p.qed(p.have("the diagonal", Implies(Eq(i, j), Eq(P(i, j), 0))), order(i, j), order(j, i))
-    with p.show("the shares", CONSTRAINTS["shares"]):
+    with p.show("the shares", CONSTRAINTS["share"]):
         mass = p.sum("column j", l, m, Eq(size(l, j), Abs(P(l, j))), sizes(l, j))
         p.qed(mass, sizes(i, j), p[shared(P)](i, j))
     p.have("determinants are related", relations())
-    with p.show("not all are 0", CONSTRAINTS["positive"]):
+    with p.show("not all are 0", TOTAL > 0):
         p.have("Lagrange's identity", Sum((j, i), m, P(i, j) ** 2) > 0, p[SPANNING])
         p.obtain("a column", [s], pigeonhole(f=Lambda(j, Sum(i, m, P(i, j) ** 2)), g=Lambda(j, 0), n=m))
         p.obtain("an entry", [t], pigeonhole(f=Lambda(i, P(i, s) ** 2), g=Lambda(j, 0), n=m))
@@ -121,7 +119,7 @@ def kernel_determinants(p: Proof) -> None:
 
 
 def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
-    most, indices = Rational(bound), [Rational(n) for n in range(count)]
+    most = Rational(bound)
 
     @theorem(
         f"atlas-corank-two-{count}",
@@ -135,35 +133,17 @@ def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
         small_entries(p, m=count, d=count - 2, a=alpha)
         p.obtain("the constraints", [P], kernel_determinants(m=count, d=count - 2, a=alpha))
         known = {name: p[part.xreplace({m: count, a: alpha})] for name, part in CONSTRAINTS.items()}
-        unrolled = p.have("a sum, written out", ForAll(f, Eq(Sum(l, count, f(l)), sum(map(f, indices)))))
-        each = unrolled(Lambda(l, size(l, j)))
-        written = Add(*(size(l, j) for l in indices), evaluate=False)
-        shares = p.have(
-            "each share", All((i, j), count, size(i, j) <= alpha * written), known["shares"](i, j), each
-        )
-        total = p.sum("the total", j, count, Eq(Sum(l, count, size(l, j)), written), each)
-        whole, sums = (
-            Sum(j, count, written),
-            [sum(P(*sorted((l, j))) for l in indices if l != j) for j in indices],
-        )
+        unrolled = p.have("a sum, written out", ForAll(f, Eq(Sum(l, count, f(l)), sum(map(f, range(count))))))
+        facts: dict[Constraint, Fact] = {
+            ("total",): known["total"],
+            ("columns",): unrolled(Lambda(j, Sum(l, count, size(l, j)))),
+        }
+        facts |= {("column", n): unrolled(Lambda(l, size(l, n))) for n in range(count)}
         weights = symmetrised(products, count)
-        literals, facts = {}, [unrolled(Lambda(j, written)), congruent(x, x > 0, whole, sum(sums))]
-        for constraint in sorted({factor for product in weights for factor in product}):
-            match constraint:
-                case ("share", row, place):
-                    literals[constraint] = P(*sorted((row, place))) <= most * sums[place]
-                    facts.append(shares(row, place))
-                case ("det", *pair):
-                    literals[constraint] = Le(0, P(*pair))
-                    facts.append(known["signs"](*pair))
-                case (_, *four):
-                    literals[constraint] = plucker(*four)
-                    facts.append(known["relations"](*four))
-        clash = cancelled(literals, sum(sums) > 0, weights, degree, 2 * count, most.q)
-        added = Fact(by_logic(to_term(Not(whole > 0)), clash, *(fact.derivation for fact in facts)))
-        p.qed(
-            total,
-            p.have(f"add up {len(weights):,} products of up to {degree} constraints", whole <= 0, added),
+        facts |= {(kind, *at): known[kind](*at) for kind, *at in sorted(set().union(*weights))}
+        name = f"add up {len(weights):,} weighted products of up to {degree} constraints"
+        p.have(
+            name, TOTAL.xreplace({m: count}) <= 0, cancelled(facts, weights, count, degree, Fraction(bound))
         )
 
     return corank_two

@@ -1,17 +1,17 @@
 """Two neurons: no m features do better than m equally spaced lines, whatever the probes."""
 
-from sympy import Rational, symbols
+from sympy import Le, Rational, symbols
 
 from ...algebra import (
-    Abs, All, And, Eq, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof, RankAtMost,
-    Sum, Vector, congruent, dot, theorem,
+    Abs, All, And, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof,
+    RankAtMost, Sum, Vector, congruent, dot, notion, theorem,
 )  # fmt: skip
 from ...library.conditions import off_diagonal
-from ...library.sorting import SIGNS, angular_order, det, in_range, one_to_one, rho, sigma, turning
+from ...library.sorting import SIGNS, angular_order, arranges, det, in_range, one_to_one, rho, sigma, turning
 from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, unit_diagonal
 from ..probes.reduction import D, P, close
-from ..symbols import C, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, x, y
+from ..symbols import C, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, w, x, y, z
 
 F, U, V, W = Matrix("F"), Matrix("U"), Matrix("V"), Vector("W")
 beta, e = symbols("beta e")
@@ -30,14 +30,26 @@ SIGN = Or(Eq(e, 1), Eq(e, -1))
 )
 def plane_term(p: Proof) -> None:
     """The ratios x/y and y/x have the sign e, so the inequality of the means removes them."""
+    terms = []
+    for name, reading, known, pole, weight, value in (
+        ("the old term", s * b, x * beta - y, x, a, beta - y / x),
+        ("the new term", s * c, x - y * gamma, y, r, x / y - gamma),
+    ):
+        term = e * weight**2 * t / pole
+        with p.show(name, Eq(term.subs(t, reading), e * weight**2 * value)) as step:
+            p.calc("=", term.subs(t, known), congruent(t, term, reading, known))
+            with p.case(Eq(pole, 0)):
+                p.have("it has no weight", Eq(weight, 0))
+            with p.otherwise():
+                p.calc("=", e * weight**2 * value, start=term.subs(t, known))
+        terms.append(step)
     with p.show("the means", e * (r**2 * x / y + a**2 * y / x) >= 2 * a * r):
         with p.case(And(Ne(x, 0), Ne(y, 0))):
             sign = p.have("the sign", e / (x * y) >= 0, p["side"], hint=[1 / (x * y)])
             p.qed(p.have("times a square", e / (x * y) * (r * x - e * a * y) ** 2 >= 0, sign))
         with p.otherwise():
             p.qed(p["weights"])
-    p.have("the old term", Eq(e * s * a**2 * b / x, e * a**2 * (beta - y / x)), p["probes"], p["weights"])
-    p.have("the new term", Eq(e * s * r**2 * c / y, e * r**2 * (x / y - gamma)), p["probes"], p["weights"])
+    p.calc("=", e * r**2 * (x / y - gamma) - e * a**2 * (beta - y / x), *terms)
 
 
 # Feature j has the vector (uⱼ, vⱼ) and the probe (f(j), g(j)): their readings, determinants and potentials.
@@ -58,7 +70,8 @@ def following(i: Expression) -> Expression:
     return (i + 1) * Ind(i + 1 < m)
 
 
-def waves(mu: Expression) -> Expression:
+@notion("F is a wave for {mu}")
+def waves(mu: Expression = mu) -> Expression:
     """Vectors F(i) that are 0 at their own index, each at a cosine of μ or more from the next."""
     return All(i, m, And(Eq(F(i, i), 0), dot(F(i), F(i), m) > 0, near(i, following(i), mu)))
 
@@ -115,12 +128,11 @@ def plane_step(p: Proof) -> None:
         p["others"](j, i),
     )
     own, other, both = dot(F(i), F(i), m), dot(F(j), F(j), m), dot(F(i), F(j), m)
-    p.calc("≥", 2 * both - e * beta * own - e * gamma * other, total, start=e * P(i, j) * (W(j) - W(i)))
-    p.calc(">", 2 * both - mu * (own + other), small)
-    p.calc("≥", 0)
-    p.let(x, e * P(i, j))
-    p.let(y, W(j) - W(i))
-    p.qed(p.have("so the rise is positive", y > 0, p.have("that is", And(x >= 0, x * y > 0))))
+    with p.show("so the rise is positive", e * P(i, j) * (W(j) - W(i)) > 0) as rise:
+        p.calc("≥", 2 * both - e * beta * own - e * gamma * other, total)
+        p.calc(">", 2 * both - mu * (own + other), small)
+        p.calc("≥", 0)
+    p.qed(rise, p[e * P(i, j) >= 0])
 
 
 @theorem(
@@ -134,23 +146,33 @@ def plane_sorted(p: Proof) -> None:
     """A potential cannot rise all the way round."""
     wave, order = p.suppose_not(), p["order"]
     p.obtain("the highest potential", [s], largest_term(f=W, n=m))
-    p.let(t, following(s))
-    p.let(e, 2 * Ind(s + 1 < m) - 1)
-    ways = And(Eq(t, s + 1), Eq(e, 1)), And(Eq(t, 0), Eq(s + 1, m), Eq(e, -1))
-    p.have("t is the next line", And(Index(t, m), Ne(s, t), SIGN, Or(*ways)))
+    ways = Or(And(Eq(t, s + 1), Eq(e, 1)), And(Eq(t, 0), Eq(s + 1, m), Eq(e, -1)))
+    onward = Exists((t, e), And(Index(t, m), ways))
+    p.obtain(
+        "the next line",
+        [t, e],
+        p.have("there is one", onward, witness=[following(s), 2 * Ind(s + 1 < m) - 1]),
+    )
     with p.show("none lies between", All(l, m, e * P(s, l) * P(t, l) >= 0)):
-        p.let(x, P(s, l))
-        p.let(y, P(t, l))
-        for way, sign in zip(ways, (1, -1), strict=True):
-            with p.case(way):
-                sides = Or(And(x >= 0, sign * y >= 0), And(x <= 0, sign * y <= 0))
-                p.qed(
-                    p.have(
-                        "both lie on one side of l", sides, order(s, l), order(l, s), order(t, l), order(l, t)
-                    )
+        for case, first, second in (
+            (And(Eq(e, 1), l <= s), (l, s), (l, t)),
+            (And(Eq(e, 1), l >= s + 1), (s, l), (t, l)),
+            (Eq(e, -1), (l, s), (t, l)),
+        ):
+            with p.case(case):
+                places = p.have("its place", And(Le(*first), Le(*second)))
+                sides = p.have(
+                    "its sides", And(P(*first) >= 0, P(*second) >= 0), places, order(*first), order(*second)
                 )
-    p.have("the turn has the sign e", e * P(s, t) >= 0, order(s, t), order(t, s))
-    p.have("their weights are near", near(s, t), wave(s), congruent(x, near(s, x), t, following(s)))
+                p.calc("=", P(*first) * P(*second))
+                p.calc("≥", 0, sides)
+    with p.show("the turn has the sign e", e * P(s, t) >= 0):
+        for sign, pair in (1, (s, t)), (-1, (t, s)):
+            with p.case(Eq(e, sign)):
+                p.calc("=", P(*pair))
+                p.calc("≥", 0, p.have("the order", Le(*pair)), order(*pair))
+    same = p.have("it follows s", Eq(t, following(s)))
+    p.have("their weights are near", near(s, t), wave(s), same, congruent(x, near(s, x), t, following(s)))
     p.have("the potential rises", W(s) < W(t), plane_step(i=s, j=t), wave(s), wave(t))
     p.have("but it was highest", W(t) <= W(s), p[All(i, m, W(i) <= W(s))](t))
 
@@ -167,7 +189,9 @@ def plane(p: Proof) -> None:
     gains, others = (part.xreplace({C: D}) for part in PROBED.values())
     p.have("give the probes unit gain", And(RankAtMost(D, m, 2), gains, others), unit_diagonal(d=2))
     factors = p.obtain("its factors", [U, V], p[RankAtMost(D, m, 2)])
-    p.obtain("sort the features", [rho, sigma], angular_order(u=Lambda(j, V(j, 0)), v=Lambda(j, V(j, 1))))
+    p.let(w, Lambda(j, V(j, 0)))
+    p.let(z, Lambda(j, V(j, 1)))
+    p.obtain("sort the features", [rho, sigma], arranges(w, z), angular_order(u=w, v=z))
     for name, M, coordinate in (u, V, 0), (v, V, 1), (f, U, 0), (g, U, 1):
         p.let(name, Lambda(l, sigma(l) * M(rho(l), coordinate)))
     p.let(C, PLANE[C])
@@ -183,4 +207,6 @@ def plane(p: Proof) -> None:
         p.calc("=", Abs(sigma(i) * sigma(j) * x), same(i, j))
         p.calc("=", Abs(x), signs(i), signs(j))
         p.calc("<", mu, p[others](rho(i), rho(j)), inside(i), inside(j), p[one_to_one(rho)](i, j))
-    p.qed(plane_sorted(f=f, g=g, u=u, v=v, mu=mu), p.have("μ is at most 1", mu <= 1))
+    p.have("μ is at most 1", mu <= 1)
+    p.have("the features are in order", turning(u, v))
+    p.use("the potential", plane_sorted(f=f, g=g, u=u, v=v, mu=mu))

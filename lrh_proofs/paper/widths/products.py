@@ -11,10 +11,10 @@ from itertools import combinations, groupby, permutations
 from pathlib import Path
 from typing import Any
 
-from ...algebra import Expression
-from ...algebra.translate import to_term
-from ...checker.terms import ONE, number
-from ...prover.derivation import Derivation, infer
+from ...algebra import Fact
+from ...checker.terms import ONE, make, number
+from ...prover.derivation import by_logic, infer
+from ...prover.formulas import ascending, conditions
 
 Constraint = tuple[Any, ...]
 Product = tuple[Constraint, ...]
@@ -49,23 +49,21 @@ def symmetrised(products: Weighted, m: int) -> dict[Product, int]:
 
 
 def cancelled(
-    literals: dict[Constraint, Expression],
-    total: Expression,
-    weights: dict[Product, int],
-    degree: int,
-    copies: int,
-    denominator: int,
-) -> Derivation:
-    """One `arithmetic` step: the weighted products and a power of half the positive total add up to 0.
+    facts: dict[Constraint, Fact], weights: dict[Product, int], m: int, degree: int, a: Fraction
+) -> Fact:
+    """The total is not positive, since the weighted products and 2m powers of its half add up to 0.
 
-    The weights are for shares times their denominator. Products with the same first factor share one
-    multiplication, as in Horner's rule.
+    Beside the constraints, `facts` has ("total",) for the sign that is refuted, and ("columns",) and each
+    ("column", j) for the equations that write the sums out. It is all one `arithmetic` step, in which
+    products with the same first factor share one multiplication, as in Horner's rule.
     """
+    literals = {c: ascending(conditions(fact.derivation.formula)[1]) for c, fact in facts.items()}
+    position = {constraint: n for n, constraint in enumerate(literals)}
     lines: list[tuple[object, ...]] = []
 
     def line(*parts: object) -> int:
         lines.append(parts)
-        return len(literals) + len(lines)
+        return len(literals) + len(lines) - 1
 
     def add(terms: list[tuple[Product, int]]) -> int:
         summands = [(number(weight), position[p[0]]) for p, weight in terms if len(p) == 1]
@@ -74,11 +72,16 @@ def cancelled(
             summands.append((ONE, line("times", position[first], rest)))
         return line("plus", summands)
 
-    position = {
-        c: line("plus", [(number(denominator), n)]) if c[0] == "share" else n for n, c in enumerate(literals)
-    }
-    power = half = line("plus", [(number(Fraction(1, 2)), len(literals))])
+    for share in (c for c in literals if c[0] == "share"):  # written out, and with whole coefficients
+        column = position["column", share[2]]
+        position[share] = line(
+            "plus", [(number(a.denominator), position[share]), (number(a.numerator), column)]
+        )
+    sums = [c for c in literals if c[0] in ("total", "columns", "column")]
+    power = half = line("plus", [(number(Fraction(1, 2)), position[c]) for c in sums])
     for _ in range(degree - 1):
         power = line("times", power, half)
-    line("plus", [(number(copies), power), (ONE, add(sorted(weights.items())))])
-    return infer("arithmetic", [to_term(f) for f in (*literals.values(), total)], lines)
+    line("plus", [(number(2 * m), power), (ONE, add(sorted(weights.items())))])
+    clash = infer("arithmetic", list(literals.values()), lines)
+    rest = (fact.derivation for c, fact in facts.items() if c != ("total",))
+    return Fact(by_logic(make("not", literals["total",]), clash, *rest))
