@@ -10,7 +10,7 @@ import sympy
 from ..checker.audit import manifest
 from ..checker.printer import NOTATION
 from ..checker.terms import Term, make, number
-from ..prover.formulas import conjuncts, in_range, unused
+from ..prover.formulas import in_range, unused
 from .counterexample import failure
 from .media import MARKDOWN, TEXT, Medium, capital, listing, stopped, then
 from .names import Names
@@ -65,7 +65,7 @@ def sentence(step: Step, medium: Medium = TEXT) -> str:
     if step.method == "contradiction":
         return then(SUPPOSE, say(step.written))
     if step.kind in ("fix", "obtain"):
-        rest, ranges = _ranges(step.variables, step.written, say)
+        rest, ranges = _ranges(step, say)
         said = say(make("and", *rest)) if rest else ""
         if step.kind == "obtain":
             return then("Take", ranges, "such that" * bool(said), said)
@@ -116,9 +116,15 @@ def opened_definition(var: Term, value: Term) -> tuple[Term, Term]:
     return var, value
 
 
-def _ranges(variables: Sequence[Term], said: Term, say: Speaker) -> tuple[list[Term], str]:
+def _parts(said: Term, names: Names) -> list[Term]:
+    """The conjuncts, of which a notion is one."""
+    is_whole = said.op != "and" or names.named(said)
+    return [said] if is_whole else [part for arg in said.args for part in _parts(arg, names)]
+
+
+def _ranges(step: Step, say: Speaker) -> tuple[list[Term], str]:
     """What is left of a conjunction, and the variables with the ranges taken from it, as in "i, j < m"."""
-    rest, limits = conjuncts(said), dict[Term, Term]()
+    variables, rest, limits = step.variables, _parts(step.written, step.names), dict[Term, Term]()
     for var in variables:
         bounds = (f.args[1] for f in rest if f.op == "lt" and f.args[0] is var)
         if not var.sort and make("nat", var) in rest and (limit := next(bounds, None)):

@@ -2,8 +2,8 @@
 
 from sympy import Basic
 
-from ..algebra import All, And, Binary, Implies, Ne, Sparse, Vector, notion
-from .symbols import i, j, k, m, n
+from ..algebra import All, And, Binary, Eq, Implies, Ne, Sparse, Sum, Vector, notion
+from .symbols import A, d, i, j, k, m, n, r, w
 
 T = Vector("T")
 
@@ -17,3 +17,9 @@ def subset(T: Basic = T, k: Basic = k) -> Basic:
 def off_diagonal(condition: Basic, n: Basic | int = n) -> Basic:
     """It holds for all i ≠ j below n."""
     return All((i, j), n, Implies(Ne(i, j), condition))
+
+
+@notion("A{w} = 0", "A {w} = 0")
+def in_kernel(w: Basic = w) -> Basic:
+    """The columns of A cancel with the weights w."""
+    return All(r, d, Eq(Sum(j, m, w(j) * A(j, r)), 0))

@@ -5,7 +5,7 @@ from sympy import Rational
 from ..algebra import And, Binom, Implies, Ln, Nat, Power, Proof, theorem
 from .analysis import log_bounds
 from .binomials import binomial_term
-from .symbols import d, t, x
+from .symbols import d, n, t, x
 
 MONOMIALS = Binom(d + t - 1, t)
 
@@ -46,3 +46,16 @@ def log_of_monomials(p: Proof) -> None:
     p.have("one term", term <= 1, binomial_term(n=d - 1, y=1 - x))
     p.calc("=", Ln(term), start=Ln(MONOMIALS) + t * Ln(x) - (d - 1) * Ln(1 / (1 - x)))
     p.calc("≤", 0, log_bounds(x=term))
+
+
+@theorem(
+    "log-below-digits",
+    "A logarithm is at most the number of binary digits",
+    given={"range": And(Nat(n), x > 0, x <= Power(2, n))},
+    shows=Ln(x) <= n,
+)
+def log_below_digits(p: Proof) -> None:
+    """The logarithm increases, and ln 2 ≤ 1."""
+    p.calc("≤", Ln(Power(2, n)))
+    p.calc("=", n * Ln(2))
+    p.calc("≤", n, log_bounds(x=2))

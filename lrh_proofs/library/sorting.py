@@ -22,13 +22,13 @@ def keeps_sums(rho: Expression) -> Expression:
     return ForAll(g, Eq(Sum(i, m, g(rho(i))), Sum(i, m, g(i))))
 
 
-@notion("{rho} a permutation")
+@notion("{rho} is a permutation")
 def permutation(rho: Expression = rho) -> Expression:
     """It takes the naturals below m to themselves, one to one, and so changes no sum over them."""
     return And(in_range(rho), one_to_one(rho), keeps_sums(rho))
 
 
-@notion("{tau} the exchange of {s} and {t}")
+@notion("{tau} exchanges {s} and {t}")
 def swaps(tau: Expression = tau, s: Expression = s, t: Expression = t) -> Expression:
     """It fixes the other naturals below m."""
     others = And(Ne(i, s), Ne(i, t), Eq(tau(i), i))
@@ -118,7 +118,7 @@ def det(i: Expression, j: Expression, u: Expression = u, v: Expression = v) -> E
     return u(i) * v(j) - v(i) * u(j)
 
 
-@notion("({u}, {v}) in angular order")
+@notion("({u}, {v}) is in angular order")
 def turning(u: Expression = u, v: Expression = v) -> Expression:
     """The vectors (uᵢ, vᵢ) turn anticlockwise, through at most half a turn."""
     return All((i, j), m, Implies(i <= j, det(i, j, u, v) >= 0))
@@ -132,7 +132,7 @@ def arranged(u: Expression) -> Expression:
 SIGNS = All(i, m, Or(Eq(sigma(i), 1), Eq(sigma(i), -1)))
 
 
-@notion("({u}, {v}) in angular order after the permutation ρ and the signs σ")
+@notion("({u}, {v}) is in angular order after the permutation ρ and the signs σ")
 def arranges(u: Expression = u, v: Expression = v) -> Expression:
     """The vectors σ(i)·(u(ρ(i)), v(ρ(i))) turn anticlockwise, through at most half a turn."""
     return And(permutation(rho), SIGNS, turning(arranged(u), arranged(v)))

@@ -3,37 +3,23 @@
 from sympy import Integer, Rational
 
 from ...algebra import (
-    Achievable, And, Classifies, Exists, Expression, Fact, Lambda, Ln, Max, Nat, Power, Proof, Recovers,
-    example, theorem,
+    Achievable, And, Classifies, Exists, Expression, Fact, Lambda, Ln, Max, Nat, Proof, Recovers, example,
+    theorem,
 )  # fmt: skip
-from ...library.analysis import log_bounds
+from ...library.logarithms import log_below_digits
 from ..geometry.prop_4_1 import prop_4_1, prop_4_1_exact
 from ..lower.rank_bound import HALF
 from ..lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
 from ..lower.turan_route import PRINTED, theorem_1_3_turan, theorem_1_3_turan_omega, turan_route
 from ..probes.duality import alpha_below, kernel_duality
 from ..probes.reduction import close
-from ..symbols import A, B, d, delta, eps, i, j, k, m, mu, n, s, t, x, z
+from ..symbols import A, B, d, delta, eps, i, j, k, m, mu, s, t, x, z
 from ..thresholds.criterion import HALVES, recovery_classifies, theta, thresholds_converse, thresholds_force
 from ..thresholds.thm_a_1 import ACTIVATES, MONOTONE, W, bias, cor_a_2, sigma, thm_a_1
 from ..upper.elementary import CENTRED, CORNERS, simplex_entries, simplices
 from ..upper.incoherence import thm_1_2
 from ..upper.lemma_2_2 import lemma_2_2
 from .closed_form import recovers_by_entries
-
-
-@theorem(
-    "log-below-digits",
-    "A logarithm is at most the number of binary digits",
-    given={"range": And(Nat(n), x > 0, x <= Power(2, n))},
-    shows=Ln(x) <= n,
-)
-def log_below_digits(p: Proof) -> None:
-    """The logarithm increases, and ln 2 ≤ 1."""
-    p.calc("≤", Ln(Power(2, n)))
-    p.calc("=", n * Ln(2))
-    p.calc("≤", n, log_bounds(x=2))
-
 
 MILLION = 10**6
 

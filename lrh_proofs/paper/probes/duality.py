@@ -6,12 +6,11 @@ from ...algebra import (
     Abs, All, And, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Sum,
     Table, choice, dot, example, notion, theorem,
 )  # fmt: skip
+from ...library.conditions import in_kernel
 from ...library.gordan import M, N, both_ahead, cancelling, gordan_pairs
 from ..framework.closed_form import RECOVERS, SIZES, recovers_by_entries
 from ..symbols import A, B, a, d, eps, f, g, i, j, k, m, r, s, u, v, w
-from .reduction import (
-    MASS, close, in_kernel, kernel_bound, kernel_share, reduction_entries, reduction_sparsity,
-)  # fmt: skip
+from .reduction import MASS, close, kernel_bound, kernel_share, reduction_entries, reduction_sparsity
 
 
 @notion("α(A) < {a}", r"\alpha(A) < {a}")

@@ -6,6 +6,7 @@ from ...algebra import (
     Abs, Achievable, All, And, Eq, Exists, Expression, Floor, ForAll, Iff, Implies, Index, Lambda, Matrix,
     Max, Nat, Ne, Not, Proof, Some, Sum, Vector, choice, congruent, notion, theorem,
 )  # fmt: skip
+from ...library.conditions import in_kernel
 from ...library.selection import largest_terms, weighted_sum
 from ...library.sums import largest_term, sum_term
 from ..framework.closed_form import (
@@ -191,12 +192,6 @@ def reduction_sparsity(p: Proof) -> None:
         with p.show(name, Implies(Achievable(d, m, *old.values()), Achievable(d, m, *new.values()))):
             p.obtain("small entries", [A, B], reduction_achievable(a=eps / k, **old))
             p.qed(achievable_by_entries(a=eps / k, **new))
-
-
-@notion("A{w} = 0", "A {w} = 0")
-def in_kernel(w: Expression = w) -> Expression:
-    """The columns of A cancel with the weights w."""
-    return All(r, d, Eq(Sum(j, m, w(j) * A(j, r)), 0))
 
 
 MASS = Sum(j, m, Abs(w(j)))

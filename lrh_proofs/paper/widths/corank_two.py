@@ -8,15 +8,16 @@ from sympy import Rational
 from ...algebra import (
     Abs, All, And, Claim, Eq, Exists, Expression, Fact, ForAll, Implies, Ind, Lambda, Nat, Proof, Sum,
     congruent, dot, example, notion, theorem,
-)  # fmt: skip
+)  # fmt: skip  # fmt: skip
+from ...library.conditions import in_kernel
+from ...library.kernels import X, inside, kernel_basis, orthonormal
 from ...library.sorting import (
     SIGNS, angular_order, arranged, arranges, det, in_range, keeps_sums, rho, sigma, turning,
-)  # fmt: skip
+)  # fmt: skip  # fmt: skip
 from ...library.sums import pigeonhole, sum_term
-from ..probes.reduction import P, close, in_kernel, kernel_share
+from ..probes.reduction import P, close, kernel_share
 from ..symbols import a, alpha, d, f, i, j, k, l, m, r, s, t, u, v, w, x
 from .atlas_cells import IMPOSSIBLE, small_entries
-from .kernel import X, inside, kernel_basis, orthonormal
 from .products import MULTIPLIERS, Constraint, Weighted, cancelled, symmetrised
 
 KERNEL = {"sizes": And(Nat(d, m), d + 2 <= m), "entries": close(a)}
@@ -75,7 +76,7 @@ def size(i: Expression = i, j: Expression = j) -> Expression:
     return Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i)
 
 
-@notion("Plücker's relations below {m}")
+@notion("Plücker's relations hold below {m}")
 def relations(m: Expression = m) -> Expression:
     """PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m."""
     return All((i, j, k, l), m, Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l)))

@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from ...algebra import (
+from ..algebra import (
     All, And, Eq, Exists, Expression, Implies, Ind, Lambda, Matrix, Nat, Proof, Sum, choice, dot, norm,
     theorem, unit,
 )  # fmt: skip
-from ...library.sums import sum_term
-from ..probes.reduction import in_kernel
-from ..symbols import A, C, c, d, f, j, l, m, n, r, s, t, u, v, w, x
-from ..upper.pursuit import columns_dependent
+from .conditions import in_kernel
+from .dependence import columns_dependent
+from .sums import sum_term
+from .symbols import A, C, c, d, f, j, l, m, n, r, s, t, u, v, w, x
 
 U, X, Y = map(Matrix, "UXY")
 
