@@ -3,8 +3,7 @@
 from sympy import symbols
 
 from ...algebra import Achievable, And, Exists, Matrix, Max, Nat, Proof, theorem
-from ..framework.closed_form import level
-from ..probes.reduction import SETTING, P, Q, levelled, probes_by_levels, recovery_levels
+from ..probes.reduction import SETTING, P, Q, levelled, probes_by_levels, recovery_levels, theta
 from ..symbols import A, B, alpha, c, d, eps, k, m, n
 from ..upper.elementary import achievable_by_construction, entries_at_most, entries_side_by_side
 
@@ -21,7 +20,7 @@ U, V = map(Matrix, "UV")
 def achievable_with_room(p: Proof) -> None:
     """The worst error is some c < ε, and flatter probes bring every entry as near to c/k as we like."""
     p.obtain("matrices that recover", [A, B], p["achievable"])
-    p.obtain("their worst error", [level, c], recovery_levels)
+    p.obtain("their worst error", [theta, c], recovery_levels)
     p.have("it is not negative", c >= 0, p[levelled(c)](0))
     p.let(alpha, (c + eps) / (2 * k))
     p.have("room to spare", And(alpha >= 0, c / k < alpha, k * alpha < eps))
