@@ -79,7 +79,7 @@ def sentence(step: Step, medium: Medium = TEXT) -> str:
         return say.set(link.format(r"\cdots" if medium.latex else "…", say.bare(parts[1])))
     if step.method == "induction":
         return "The step from each number to the next"
-    return say(step.written)
+    return Speaker([step.written], step.names, medium)(step.written)  # so its bound letters need no primes
 
 
 def _speaker(step: Step, medium: Medium) -> Speaker:

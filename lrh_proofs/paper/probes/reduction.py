@@ -6,7 +6,7 @@ from ...algebra import (
     Abs, Achievable, All, And, Eq, Exists, Expression, Floor, ForAll, Iff, Implies, Index, Lambda, Matrix,
     Max, Nat, Ne, Not, Proof, Some, Sum, Vector, choice, congruent, notion, theorem,
 )  # fmt: skip
-from ...library.conditions import in_kernel
+from ...library.conditions import in_kernel, subset
 from ...library.selection import largest_terms, weighted_sum
 from ...library.sums import largest_term, sum_term
 from ..framework.closed_form import (
@@ -56,7 +56,8 @@ def recovery_levels(p: Proof) -> None:
     supports = p.have("the closed form", EVERY_SUPPORT, closed_form)
     rows = All(i, m, Exists(t, And(t >= 0, k * t + excess(i, t) < eps)))
     with p.show("each row has a level", rows):
-        p.obtain("its k largest sizes", [T, t], largest_terms(f=Lambda(j, SIZE)))
+        top = And(subset(T), t >= 0, k * t + excess(i, t) <= Sum(j, m, T(j) * SIZE))
+        p.obtain("its k largest sizes", [T, t], top, largest_terms(f=Lambda(j, SIZE)))
         p.exhibit(t)
         p.have("they add up to less than ε", Sum(j, m, T(j) * SIZE) < eps, supports(T, i))
     levels = p.obtain("the levels", [theta], choice(rows))
