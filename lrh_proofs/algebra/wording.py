@@ -163,7 +163,8 @@ class Speaker(Typesetter):
         if condition is not TRUE and (
             self._fits(condition) if condition.op == "and" else not _is_compound(condition)
         ):
-            opening, body = then(opening, "with", self._say(condition, inside)), body.args[1]
+            link = "such that" if any(map(self._is_worded, flat(condition, "and"))) else "with"
+            opening, body = then(opening, link, self._say(condition, inside)), body.args[1]
         return then(opening + ":", self._say(body, inside))
 
     def _predicate(self, t: Term, names: Bound) -> str:

@@ -1,13 +1,15 @@
 """The trace of a matrix is small unless its rank or its entries are large."""
 
+from sympy import symbols
+
 from ..algebra import (
-    All, And, Eq, Expression, ForAll, Lambda, Matrix, Nat, Proof, RankAtMost, Sum, dot, theorem,
+    All, And, Eq, Expression, ForAll, Lambda, Matrix, Nat, Proof, RankAtMost, Sqrt, Sum, dot, theorem,
 )  # fmt: skip
-from .ranks import M, N
-from .symbols import A, B, a, b, d, f, i, j, l, n, r, s, t, u, v, x, y
+from .ranks import M, N, rank_scaled
+from .symbols import A, B, C, a, b, d, f, g, i, j, l, m, n, r, s, t, u, v, x, y
 from .vectors import cauchy_schwarz
 
-W = Matrix("W")
+W, q = Matrix("W"), symbols("q")
 
 
 @theorem(
@@ -85,3 +87,24 @@ def trace_bound(p: Proof) -> None:
     p.sum("the trace of their product", i, n, Eq(M(i, i), dot(A(i), B(i), d)), factors)
     p.sum("its size", (i, j), n, Eq(M(i, j) ** 2, dot(A(i), B(j), d) ** 2), factors)
     p.qed(every(d, A, B))
+
+
+@theorem(
+    "trace-weighted",
+    "The trace against the rank, with weights",
+    given={"sizes": Nat(m, q), "rank": RankAtMost(M, m, q), "weights": All(i, m, f(i) >= 0)},
+    shows=Sum(i, m, f(i) * M(i, i)) ** 2 <= q * Sum((i, j), m, f(i) * f(j) * M(i, j) ** 2),
+)
+def trace_weighted(p: Proof) -> None:
+    """Scale the rows and the columns by the roots of the weights."""
+    p.let(g, Lambda(i, Sqrt(f(i))))
+    p.let(C, Lambda((i, j), g(i) * M(i, j) * g(j)))
+    squares = p.have("the roots", All(i, m, Eq(g(i) ** 2, f(i))), p["weights"](i))
+    p.have("scaling keeps the rank", RankAtMost(C, m, q), rank_scaled(f=g, g=g, n=m, d=q))
+    p.have(
+        "the trace bound",
+        Sum(i, m, C(i, i)) ** 2 <= q * Sum((i, j), m, C(i, j) ** 2),
+        trace_bound(M=C, n=m, d=q),
+    )
+    p.sum("the trace", i, m, Eq(C(i, i), f(i) * M(i, i)), squares(i))
+    p.sum("the squares", (i, j), m, Eq(C(i, j) ** 2, f(i) * f(j) * M(i, j) ** 2), squares(i), squares(j))

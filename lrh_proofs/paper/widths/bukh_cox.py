@@ -3,40 +3,19 @@
 from sympy import symbols
 
 from ...algebra import (
-    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Nat, Proof, RankAtMost, Sqrt, Sum, dot, theorem,
+    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Nat, Proof, RankAtMost, Sum, dot, theorem,
 )  # fmt: skip  # fmt: skip
 from ...library.conditions import in_kernel
 from ...library.kernels import ISOTROPIC, SPANNED, UNITS, U, kernel_frame
 from ...library.near_identity import rank_of_product
-from ...library.ranks import M, V, rank_of_power, rank_scaled
+from ...library.ranks import M, V, rank_of_power
 from ...library.sums import pigeonhole, sum_term
-from ...library.trace import trace_bound
+from ...library.trace import trace_weighted
 from ...library.vectors import cauchy_schwarz
 from ..probes.reduction import close, kernel_share
 from ..symbols import A, C, a, c, d, f, g, i, j, l, m, r, s, t, w
 
 phi, q, L, M_1, M_2, M_4 = symbols("phi q L M_1 M_2 M_4")
-
-
-@theorem(
-    "trace-weighted",
-    "The trace against the rank, with weights",
-    given={"sizes": Nat(m, q), "rank": RankAtMost(M, m, q), "weights": All(i, m, f(i) >= 0)},
-    shows=Sum(i, m, f(i) * M(i, i)) ** 2 <= q * Sum((i, j), m, f(i) * f(j) * M(i, j) ** 2),
-)
-def trace_weighted(p: Proof) -> None:
-    """Scale the rows and the columns by the roots of the weights."""
-    p.let(g, Lambda(i, Sqrt(f(i))))
-    p.let(C, Lambda((i, j), g(i) * M(i, j) * g(j)))
-    squares = p.have("the roots", All(i, m, Eq(g(i) ** 2, f(i))), p["weights"](i))
-    p.have("scaling keeps the rank", RankAtMost(C, m, q), rank_scaled(f=g, g=g, n=m, d=q))
-    p.have(
-        "the trace bound",
-        Sum(i, m, C(i, i)) ** 2 <= q * Sum((i, j), m, C(i, j) ** 2),
-        trace_bound(M=C, n=m, d=q),
-    )
-    p.sum("the trace", i, m, Eq(C(i, i), f(i) * M(i, i)), squares(i))
-    p.sum("the squares", (i, j), m, Eq(C(i, j) ** 2, f(i) * f(j) * M(i, j) ** 2), squares(i), squares(j))
 
 
 # C holds the cosines of m directions in c dimensions, and f their lengths, in isotropic position.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ...algebra import Claim, Table
+from ...checker.terms import Term
 from . import atlas_cells
 from .corank_two import BOUNDS
 
@@ -18,7 +19,7 @@ def waves(m: int) -> list[list[int]]:
     return [[round(10**7 * math.sin(math.pi * abs(i - l) / m)) for l in range(m)] for i in range(m)]
 
 
-def shifts(m: int, d: int) -> dict[str, object]:
+def shifts(m: int, d: int) -> dict[str, Term | int | Fraction]:
     """The b and t of `levenshtein`. Up to the first b below, the limit μ² ≤ 2b is the one that binds."""
     rank = math.comb(d + 1, 2)
     c = m - rank
@@ -27,7 +28,7 @@ def shifts(m: int, d: int) -> dict[str, object]:
     return {"c": c, "b": b, "t": m * (1 - b) / rank}
 
 
-def lemmas(m: int, d: int) -> Iterator[tuple[Claim, dict[str, object]]]:
+def lemmas(m: int, d: int) -> Iterator[tuple[Claim, dict[str, Term | int | Fraction]]]:
     """The bounds worth trying on a cell, each with values for its variables other than m, d and a."""
     c = m - d
     if d == 2:

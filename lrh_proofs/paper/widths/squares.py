@@ -9,10 +9,9 @@ from ...library.kernels import X, kernel_basis, orthonormal
 from ...library.ranks import M, U, rank_of_power
 from ...library.sorting import largest_entry
 from ...library.sums import pigeonhole, sum_term
-from ...library.trace import trace_bound
+from ...library.trace import trace_bound, trace_weighted
 from ..probes.reduction import P
 from ..symbols import A, C, b, c, d, i, j, l, m, mu, n, r, s, t, u, v, w, x, y
-from .bukh_cox import trace_weighted
 
 QUADRATICS = Binom(d + 1, 2)
 UNIT = {"sizes": And(Nat(d, m), d >= 1), "rank": RankAtMost(C, m, d), "diagonal": All(i, m, Eq(C(i, i), 1))}
