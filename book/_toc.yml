@@ -55,6 +55,7 @@ parts:
       - file: audit/trust
       - file: audit/coq
       - file: audit/try-it
+      - file: audit/your-own-lemma
       - file: audit/claims
         sections:
           - glob: audit/claims/*
@@ -70,6 +71,7 @@ parts:
       - file: reference/atlas
       - file: reference/concepts
       - file: reference/prove
+      - file: reference/vary
       - file: reference/writing-proofs
       - file: reference/certificates
       - file: reference/graph-certificates

@@ -9,6 +9,7 @@ __version__ = "0.2.0"
 _HOMES = {
     "prove": "algebra.prove",
     "claim": "catalogue.lookup",
+    "needs": "variants.needs",
     "worst_case": "recovery",
     "exhaustive": "recovery",
     "best_probes": "recovery",

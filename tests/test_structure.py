@@ -19,6 +19,7 @@ LAYERS = [
     ["paper"],
     ["catalogue"],
     ["capacity", "coq"],
+    ["variants"],
     ["publish"],
     ["cli"],
 ]

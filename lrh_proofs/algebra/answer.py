@@ -11,6 +11,7 @@ from ..checker.printer import show
 from ..checker.terms import Term
 from ..storage import save_certificate
 from .display import as_markdown, escaped, inline
+from .step import Step
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +23,7 @@ class Answer:
     counterexample: dict[sympy.Symbol, sympy.Basic] | None = None  # by the caller's own symbols
     contradictory: bool = False  # the checker accepted a proof that the hypotheses cannot all hold
     certificate: dict[str, Any] | None = None
+    broken: Step | None = None  # for a varied claim, the first step of its proof that fails
 
     @property
     def statement(self) -> str:

@@ -1,8 +1,9 @@
 """A claim: a statement with named hypotheses, and the function that proves it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import SupportsIndex
@@ -18,6 +19,7 @@ from ..prover.derivation import Derivation, certificate, cite
 from ..prover.tactics.rules import laws_before
 from ..storage import save_certificate
 from . import narrative
+from .answer import Answer
 from .display import as_markdown, as_text, escaped, inline, reliance
 from .facts import Fact, Statement, stated
 from .failure import StepFailed
@@ -74,7 +76,9 @@ class Claim(Fact):
         script: Script,
         where: Mapping[Expression, Expression] | None = None,
         eq: Equations = (),
+        at: Mapping[Expression, Expression] | None = None,
     ) -> None:
+        self.at = dict(at or {})  # the values of an example or a refutation
         self.id, self.title, self.script, self.where = id, title, script, dict(where or {})
         self._given, self._shows = dict(given), shows
         self.parts = tuple(shows) if isinstance(shows, Mapping) else ()
@@ -134,7 +138,7 @@ class Claim(Fact):
             self.script(proof)
             theorem = proof.finish()
         except StepFailed as error:
-            error.path.insert(0, self.id)
+            error.claim = self.id
             raise
         if theorem.formula is not self.statement:
             raise Invalid(f"{self.id}: the proof shows {show(theorem.formula)}, which is not the statement")
@@ -157,6 +161,21 @@ class Claim(Fact):
     @property
     def status(self) -> str:
         return self.verdict.status
+
+    def vary(
+        self,
+        shows: Statement | None = None,
+        drop: Iterable[Expression | str] = (),
+        add: Iterable[Expression] = (),
+    ) -> Answer:
+        """Does the claim survive with another conclusion, without some hypotheses, or with more?
+
+        `drop` takes names and formulas. The answer is like that of `prove`, and its `broken` is the first
+        step of this proof that fails, if any does.
+        """
+        # Its search for counterexamples draws on the catalogue and the atlas, which are built on claims.
+        answer: Answer = import_module("lrh_proofs.variants.vary").vary(self, shows, drop, add)
+        return answer
 
     def save(self, path: str | Path, force: bool = False) -> None:
         """Write one file that `lrh audit` accepts anywhere: it carries the lemmas that are not shipped."""
@@ -261,7 +280,7 @@ def refutation(
 ) -> Callable[[Script], Claim]:
     """The claim that a statement is false. Its proof shows that the values `at` are a counterexample."""
     false = ForAll(list(at), Implies(And(*given.values()), shows) if given else shows)
-    return lambda script: Claim(id, title, {}, _require_values(Refuted(false)), _at_values(script, at))
+    return lambda script: Claim(id, title, {}, _require_values(Refuted(false)), _at_values(script, at), at=at)
 
 
 def example(of: Claim, *, at: Mapping[Expression, Expression]) -> Callable[[Script], Claim]:
@@ -270,7 +289,12 @@ def example(of: Claim, *, at: Mapping[Expression, Expression]) -> Callable[[Scri
     def build(script: Script) -> Claim:
         shows = _require_values(Exists(list(at), And(*of.given.values())))
         return Claim(
-            f"{of.id}-example", f"The hypotheses of {of.id} can be met", {}, shows, _at_values(script, at)
+            f"{of.id}-example",
+            f"The hypotheses of {of.id} can be met",
+            {},
+            shows,
+            _at_values(script, at),
+            at=at,
         )
 
     return build

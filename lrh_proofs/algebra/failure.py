@@ -16,6 +16,7 @@ from ..prover.tactics.instances import Scheme
 from ..prover.tactics.strategy import Care
 from .names import Names
 from .scope import Scope
+from .step import Step
 
 TRIES = 80  # at a counterexample
 SECONDS = 1  # of counted work, for finding what is missing
@@ -93,12 +94,18 @@ def _failing(goal: Term, known: Sequence[Term]) -> Values | None:
 class StepFailed(Unproved):
     def __init__(self, obstacle: Obstacle) -> None:
         self.obstacle = obstacle
-        self.path: list[str] = []  # the claim, and the steps around the goal from the outside in
+        self.claim = ""
+        self.step: Step | None = None  # the innermost with a name. None at the end of the proof
 
     def __str__(self) -> str:
         late = " within the limit on work" * isinstance(self, OutOfTime)
         heading = f"cannot show {self.obstacle.names.show(self.obstacle.written)}{late}."
-        return " ".join([": ".join([*self.path, heading]), *self.obstacle.explanation()])
+        return " ".join(
+            [
+                ": ".join(filter(None, [self.claim, self.step.place if self.step else "", heading])),
+                *self.obstacle.explanation(),
+            ]
+        )
 
 
 class StepOutOfTime(StepFailed, OutOfTime):

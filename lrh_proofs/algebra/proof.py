@@ -43,13 +43,14 @@ class Proof:
         clock: Clock | None = None,
         effort: Effort = Effort.USUAL,
         names: Names | None = None,
+        seconds: float = SECONDS,
     ) -> None:
-        """Without a `clock` for the whole proof, each step has its own."""
+        """Without a `clock` for the whole proof, each step has `seconds` of its own."""
         names = names or Names()
         self.root = Step(
             "the proof", "have", goal, names
         )  # its children are the steps, and its reasons end it
-        self._clock = clock
+        self._clock, self._seconds = clock, seconds
         self._blocks = [root := Block(self.root, goal, names, Scope(Context(Clock(0), laws), effort))]
         self._sources: dict[Derivation, Reason] = {}
         self._given: dict[str, Fact] = {}
@@ -399,7 +400,7 @@ class Proof:
             if is_kept:  # under a node of its own, so that what cites it is told from what cites its reasons
                 step.derivation = infer("logic", step.term, [self.finish()])
         except StepFailed as error:
-            error.path[:0] = [f"step {step.number} ({step.name})"] if step.name and not error.path else []
+            error.step = error.step or (step if step.name else None)
             raise
         finally:
             self._blocks.pop()
@@ -452,7 +453,7 @@ class Proof:
 
     def _add_up(self, each: Fact, facts: Sequence[Fact]) -> None:
         block, schemes = self._block, [self._scheme(fact) for fact in facts]
-        total = block.scope.strategy(schemes, (), self._clock or Clock(SECONDS)).summed(
+        total = block.scope.strategy(schemes, (), self._clock or Clock(self._seconds)).summed(
             self._scheme(each).known
         )
         if total is None:
@@ -475,7 +476,7 @@ class Proof:
         written, schemes = written or block.written, [self._scheme(fact) for fact in facts]
         hints = [block.names.expanded(to_term(h)) for h in hint]
         try:
-            clock = self._clock or Clock(SECONDS)
+            clock = self._clock or Clock(self._seconds)
             found = block.scope.derive(goal or block.names.expanded(written), schemes, hints, clock, also)
         except Unproved as error:
             failure = StepOutOfTime if isinstance(error, OutOfTime) else StepFailed

@@ -53,6 +53,10 @@ class Step(Fact):
         """The number of blocks around it."""
         return self.number.count(".")
 
+    @property
+    def place(self) -> str:
+        return f"step {self.number} ({self.name})" if self.number else "the conclusion"
+
     @cached_property
     def reasons(self) -> list[Reason]:
         return self.support.reasons(but=self.number) if self.support else []

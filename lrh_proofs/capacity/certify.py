@@ -118,6 +118,20 @@ def threshold_part(A: Array, B: Array, k: int, values: Values, pair: tuple[Expr,
     return Classifies(*pair, t, d, m, k), thresholds_by_levels(**values, k=k, t=t, up=up, down=down)
 
 
+def worst_case_instance(A: Array, B: Array, k: int, values: Values) -> tuple[Rational, Fact]:
+    """The worst error, and the lemma by which A and B recover for just those ε above it."""
+    m, worst = A.shape[1], worst_case(fractions(A), fractions(B), k)
+    C, unit = exact_product(A, B)
+    levels = descending(abs(C - unit * np.eye(m, dtype=object)))[:, k - 1]
+    bound = Rational(worst.upper)
+    reached = {
+        "level": Table(fractions(levels, unit)),
+        "w": Table(worst.witness.vector(m)),
+        "l": worst.witness.feature,
+    }
+    return bound, worst_case_attained(**values, **reached, k=k, bound=bound)
+
+
 def certify_worst_case(
     A: Matrix, B: Matrix | None, k: int, eps: Quantity | None = None, threshold: bool = False
 ) -> Json:
@@ -128,20 +142,13 @@ def certify_worst_case(
     A, B, k = as_problem(A, B, k)
     (d, m), tolerance = A.shape, as_tolerance(eps)
     a, b, values = tables(A, B, 3 if threshold else 1)
-    pair, worst = (a.matrix, b.matrix), worst_case(fractions(A), fractions(B), k)
-    C, unit = exact_product(A, B)
-    levels = descending(abs(C - unit * np.eye(m, dtype=object)))[:, k - 1]
-    bound = Rational(worst.upper)
-    reached = {
-        "level": Table(fractions(levels, unit)),
-        "w": Table(worst.witness.vector(m)),
-        "l": worst.witness.feature,
-    }
-    instance = worst_case_attained(**values, **reached, k=k, bound=bound)
+    pair, (bound, instance) = (a.matrix, b.matrix), worst_case_instance(A, B, k, values)
     parts: list[Part] = [(Iff(Recovers(*pair, d, m, k, any_eps), bound < any_eps), instance)]
     if tolerance is not None:
         recovers = Recovers(*pair, d, m, k, Rational(tolerance))
-        parts.append((recovers if worst.upper < tolerance else Not(recovers), {"eps": Rational(tolerance)}))
+        parts.append(
+            (recovers if bound < Rational(tolerance) else Not(recovers), {"eps": Rational(tolerance)})
+        )
     if threshold:
         parts.append(threshold_part(A, B, k, values, pair))
     return proved(parts)

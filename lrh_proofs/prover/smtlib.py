@@ -4,7 +4,7 @@ from ..checker.errors import BadInput
 from ..checker.normal import Polynomial, polynomial
 from ..checker.printer import show
 from ..checker.proof import read_terms
-from ..checker.reading import Json
+from ..checker.reading import Json, items, typed
 from ..checker.terms import Rational, Term
 
 RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
@@ -22,8 +22,8 @@ def queries(certificate: Json) -> list[str]:
         raise BadInput("only a certificate of kind 'proof' has arithmetic steps")
     terms = read_terms(certificate["terms"])
     return [
-        f"; step {position}\n" + query([terms[i] for i in row[1]])
-        for position, row in enumerate(certificate["steps"])
+        f"; step {position}\n" + query([terms[typed(i, int)] for i in items(row[1])])
+        for position, row in enumerate(map(items, items(certificate["steps"])))
         if row[0] == "arithmetic"
     ]
 

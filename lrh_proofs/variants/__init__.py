@@ -1,0 +1,1 @@
+"""Does a claim survive a change? The answer is a proof, a counterexample or the step that breaks."""
