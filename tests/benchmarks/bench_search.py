@@ -4,6 +4,7 @@ python tests/benchmarks/bench_search.py [SECONDS]
 """
 
 import sys
+import time
 from itertools import product
 from statistics import geometric_mean
 
@@ -29,4 +30,5 @@ def main(seconds=3.0):
 
 
 if __name__ == "__main__":
+    time.monotonic = time.process_time  # so that the limit is in CPU seconds, whatever the load
     main(*map(float, sys.argv[1:]))
