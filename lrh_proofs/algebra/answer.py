@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import sympy
 
 from ..checker.errors import BadInput
 from ..checker.printer import show
+from ..checker.reading import Json
 from ..checker.terms import Term
 from ..storage import save_certificate
 from .display import as_markdown, escaped, inline
@@ -16,13 +16,13 @@ from .step import Step
 
 @dataclass(frozen=True, repr=False)
 class Answer:
-    status: str  # "proved", "proved-from-facts" or "refuted", as the checker judged it, or else "undecided"
+    status: str  # as the checker judged the certificate, or else "undecided"
     term: Term
     reason: str
     notes: list[str] = field(default_factory=list)
     counterexample: dict[sympy.Symbol, sympy.Basic] | None = None  # by the caller's own symbols
     contradictory: bool = False  # the checker accepted a proof that the hypotheses cannot all hold
-    certificate: dict[str, Any] | None = None
+    certificate: Json | None = None
     broken: Step | None = None  # for a varied claim, the first step of its proof that fails
 
     @property

@@ -1,8 +1,9 @@
 """Proves or refutes a statement written in SymPy."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace as amended
+from functools import partial
 from itertools import islice
 from math import inf
 from numbers import Real
@@ -14,40 +15,51 @@ import highspy  # noqa: F401
 import sympy
 from sympy.core.assumptions import check_assumptions
 
-from ..checker.audit import Auditor
+from ..checker.audit import check
 from ..checker.errors import BadInput, Invalid
+from ..checker.kernel import implies
 from ..checker.normal import normal
 from ..checker.printer import show
+from ..checker.reading import Json
 from ..checker.terms import FALSE, ZERO, Term, bind, make, replace, subterms, variable
 from ..prover.alarm import within
+from ..prover.analysis.search import analyse
 from ..prover.clock import Clock, OutOfTime, Unproved
-from ..prover.derivation import Derivation, certificate, infer
+from ..prover.derivation import Derivation, by_logic, certificate, infer
 from ..prover.enclosure import settled
 from ..prover.examples import PLAIN_TRIES, Values, examples
-from ..prover.exponentials import tangents
 from ..prover.formulas import conjuncts, opened
 from ..prover.grounding import expanded
 from ..prover.solver import Effort
+from ..prover.tactics.instances import Scheme, Targets, instances
+from ..prover.tactics.signs import generalised
 from .answer import Answer
+from .claims import find
 from .display import reliance
 from .facts import Fact
 from .proof import Proof, is_summable
 from .question import Question, read
+from .sharing import self_contained
 from .translate import to_sympy
 
 Several: TypeAlias = sympy.Basic | Iterable[sympy.Basic]
+Method: TypeAlias = Callable[[Term], Derivation]  # shows that the hypotheses imply a goal
 TRIES = 600  # at a counterexample
 TRY = 2000  # operations, for one of them
-OPAQUE = {"exp": "exp", "ln": "log", "binom": "binomials", "sum": "sums and inner products"}
 
 
 def prove(
-    goal: sympy.Basic | Term, given: Several = (), hint: Several = (), time_limit: float = 10
+    goal: sympy.Basic | Term,
+    given: Several = (),
+    hint: Several = (),
+    time_limit: float = 10,
+    using: Fact | Iterable[Fact] = (),
 ) -> Answer:
     """Decide whether `goal` holds for all real values of its symbols that satisfy `given`.
 
     SymPy's assumptions on a symbol become hypotheses.
     `hint` lists expressions whose squares may help. `time_limit` is in seconds of CPU time.
+    `using` lists claims, textbook facts and their instances, which the proof may cite.
 
     >>> from sympy.abc import x
     >>> prove(x + 1 / x >= 2, given=[x > 0]).status
@@ -59,7 +71,7 @@ def prove(
         raise BadInput(f"time_limit must be a positive number of seconds, not {time_limit!r}")
     clock = Clock(float(time_limit))
     try:
-        attempt = Attempt(read(goal, given, hint), clock)
+        attempt = Attempt(read(goal, given, hint), clock, _lemmas(using))
     except RecursionError:
         raise BadInput("the statement is nested too deeply") from None
     except Invalid as error:
@@ -68,11 +80,22 @@ def prove(
     return attempt.answer
 
 
+def _lemmas(using: object) -> list[Fact]:
+    listed = list(using) if isinstance(using, Iterable) and not isinstance(using, str) else [using]
+    for fact in listed:
+        if not isinstance(fact, Fact):
+            found = type(fact).__name__
+            raise BadInput(f"using takes claims and facts, not a {found}: hypotheses go in given")
+        if fact.derivation.sequent.hypotheses:
+            raise BadInput("a fact in using holds only inside its own proof: put its formula in given")
+    return listed
+
+
 class Attempt:
     """Takes turns between the two searches. `answer` is the best so far, whenever it is interrupted."""
 
-    def __init__(self, question: Question, clock: Clock) -> None:
-        self.question, self.clock = question, clock
+    def __init__(self, question: Question, clock: Clock, using: Sequence[Fact] = ()) -> None:
+        self.question, self.clock, self.using = question, clock, using
         late = f"Neither a proof nor a counterexample was found within the time limit of {clock.seconds:g} s."
         self.answer = Answer("undecided", question.statement, late, question.notes)
         self.universal = question.statement
@@ -98,30 +121,40 @@ class Attempt:
         tries = examples(self.denial, self.variables)
         if self.refute(islice(tries, PLAIN_TRIES // 4), self.clock.share(0.1)):
             return
-        with suppress(Unproved):
-            return self.establish(self.clock.share(0.3), Effort.QUICK)
-        if facts := list(tangents(self.question.statement)):
-            with suppress(Unproved):
-                return self.establish(self.clock.share(0.3), Effort.QUICK, facts)
+        # The tactics settle at once what is evident. If it is not, they do best on algebra and on lemmas.
+        is_analytic = any(t.op in ("exp", "ln", "pow") for t in subterms(normal(self.question.statement)))
+        early = 0.01 if is_analytic and not self.using else 0.05
+        if self.attempt(partial(self.derive, clock=self.clock.share(early))):
+            return
+        if self.refute(islice(tries, 4), self.clock.share(0.2)):
+            return
         for n in self.counters():
-            with suppress(Unproved):
-                return self.proved(self.induct(n, self.clock.share(0.1)))
+            if self.attempt(partial(self.induct, n, clock=self.clock.share(0.02), is_quick=True)):
+                return
+        if self.attempt(partial(self.analyse, clock=self.clock.share(0.4 if is_analytic else 0.15))):
+            return
+        for n in self.counters():
+            if self.attempt(partial(self.induct, n, clock=self.clock.share(0.3), is_quick=False)):
+                return
         if self.refute(islice(tries, 4 * PLAIN_TRIES), self.clock.share(0.25)):
             return
         if doubts := " ".join(self.doubts(self.clock.share(0.2))):
             self.explain(doubts)
-        finished = True
+        finished, thorough = True, partial(self.derive, clock=self.clock.share(0.7), effort=Effort.THOROUGH)
         try:
-            return self.establish(self.clock.share(0.7), Effort.THOROUGH)
+            return self.proved(thorough)
         except Unproved as error:
             finished = not isinstance(error, OutOfTime)
         if not self.refute(islice(tries, TRIES), self.clock.share(0.9)) and not doubts and finished:
             self.explain(self.advice())
 
-    def derive(
-        self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK, known: Sequence[Derivation] = ()
-    ) -> Derivation:
-        """A proof that the hypotheses imply a goal."""
+    def attempt(self, method: Method) -> bool:
+        with suppress(Unproved, Invalid):  # another method may stay within the checker's limits
+            self.proved(method)
+        return self.answer.status != "undecided"
+
+    def derive(self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK) -> Derivation:
+        """A proof that the hypotheses imply a goal, as one step of a claim."""
         given = {str(i): formula for i, formula in enumerate(self.question.given)}
         proof = Proof(given, goal, clock=clock, effort=effort)
         facts = [proof[name] for name in given]
@@ -130,9 +163,20 @@ class Attempt:
                 with suppress(Unproved):  # a range may not be known to be natural
                     facts.append(proof.summed("", each))
         if not facts or normal(facts[-1].derivation.formula) is not normal(goal):
-            facts = [proof.have("", goal, *facts, *map(Fact, known), hint=self.question.hints)]
+            facts = [proof.have("", goal, *facts, *self.using, hint=self.question.hints)]
         proof.qed(facts[-1])
         return proof.finish()
+
+    def analyse(self, goal: Term, clock: Clock) -> Derivation:
+        """The same, by the search that bounds functions and differentiates."""
+        question = self.question
+        targets = Targets([goal], question.given, question.statement.free)
+        schemes = [
+            Scheme(f.derivation, {v: v for v in sorted(f.general, key=lambda v: v.name)}) for f in self.using
+        ]
+        lemmas = [i.derivation([], i.hypotheses) for scheme in schemes for i in instances(scheme, targets)]
+        found = analyse(goal, [infer("assume", question.hypothesis)] * bool(question.given) + lemmas, clock)
+        return infer("discharge", found, question.hypothesis) if question.given else found
 
     def counters(self) -> list[Term]:
         """The natural variables that are the range of a sum or an exponent in the goal."""
@@ -141,16 +185,28 @@ class Attempt:
         ]
         stated = conjuncts(make("and", *self.question.given))
         return [
-            n for n in self.question.symbols if make("nat", n) in stated and any(n in t.free for t in places)
+            n
+            for n in self.question.symbols
+            if not n.sort and make("nat", n) in stated and any(n in t.free for t in places)
         ]
 
-    def induct(self, n: Term, clock: Clock) -> Derivation:
-        statement, s = self.question.statement, variable(f"w_{n.digest[:6]}")
-        proof = Proof({}, statement, clock=clock, effort=Effort.QUICK)
-        with proof.induction("", s, replace(statement, {n: s})) as every:
-            proof.qed()
-        proof.qed(every(n))
-        return proof.finish()
+    def induct(self, n: Term, goal: Term, clock: Clock, is_quick: bool) -> Derivation:
+        """On a variable that a hypothesis calls natural."""
+
+        def shown(formula: Term) -> Derivation:
+            if not is_quick:
+                return analyse(formula, [], clock)
+            proof = Proof({}, formula, clock=clock, effort=Effort.QUICK)
+            return proof.have("", formula).derivation
+
+        statement = implies(self.question.hypothesis, goal)
+        law = infer("induction", statement, n)
+        base, every, _ = law.formula.args[0].args
+        return by_logic(statement, law, shown(base), generalised(every, n, shown(opened(every, n))))
+
+    def written(self, theorem: Derivation) -> Json:
+        """Its certificate, which carries any lemma of the reader's own."""
+        return self_contained(certificate(theorem), find) if self.using else certificate(theorem)
 
     def accept(
         self,
@@ -160,14 +216,12 @@ class Attempt:
         counterexample: dict[sympy.Symbol, sympy.Basic] | None = None,
     ) -> None:
         """The one way to a status other than `undecided`."""
-        written = certificate(theorem)
-        verdict = Auditor().check(written)
+        written = self.written(theorem)
+        verdict = check(written)
         if verdict.statement is not statement:
             raise Invalid("the certificate is for another statement")
         # The checker says `refuted` of any "it is false that …", even one that was asked for.
-        status = verdict.status
-        if statement is self.question.statement and status == "refuted":
-            status = "proved-from-facts" if verdict.facts else "proved"
+        status = verdict.grounds if statement is self.question.statement else verdict.status
         notes = [*self.question.notes, *reliance(verdict)]
         self.answer = amended(
             self.answer,
@@ -178,17 +232,12 @@ class Attempt:
             counterexample=counterexample,
         )
 
-    def establish(self, clock: Clock, effort: Effort, known: Sequence[Derivation] = ()) -> None:
-        self.proved(self.derive(self.question.goal, clock, effort, known), effort, known)
-
-    def proved(
-        self, theorem: Derivation, effort: Effort = Effort.QUICK, known: Sequence[Derivation] = ()
-    ) -> None:
+    def proved(self, method: Method) -> None:
         question = self.question
-        self.accept(theorem, question.statement, "The checker accepted a proof.")
+        self.accept(method(question.goal), question.statement, "The checker accepted a proof.")
         if question.given and self.example(question.hypothesis) is None:
             with suppress(Unproved, Invalid):
-                Auditor().check(certificate(self.derive(FALSE, self.clock.share(0.3), effort, known)))
+                check(self.written(method(FALSE)))
                 vacuous = "The hypotheses are contradictory, so any goal follows from them."
                 self.answer = amended(self.answer, reason=vacuous, contradictory=True)
                 return
@@ -264,11 +313,11 @@ class Attempt:
 
     def advice(self) -> str:
         ops = {t.op for t in subterms(expanded(self.question.statement))}
-        powers = any(t.op == "pow" and t.args[1].free for t in subterms(self.question.statement))
-        if opaque := [words for op, words in OPAQUE.items() if op in ops] + ["powers"] * powers:
+        if "binom" in ops:
+            return "No proof was found. Little is known here of binomials: list a lemma in using."
+        if ops & {"exp", "ln", "sum"}:
             return (
-                f"No proof or counterexample was found. Little is known here of {' or '.join(opaque)}: "
-                "list what the proof needs of them in given."
+                "No proof or counterexample was found. List a lemma in using, or prove a smaller step first."
             )
         return (
             "No proof or rational counterexample was found. Try hint=[…] with expressions that vanish "

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 
 import sympy
 from sympy.functions.elementary.piecewise import ExprCondPair
@@ -12,8 +13,13 @@ from ..checker.errors import BadInput
 from ..checker.kernel import implies
 from ..checker.printer import GREEK, show
 from ..checker.terms import FORMULA, REAL, SIGNATURES, Term, make, variable
-from .idioms import assumptions, plain
-from .notation import NODES
+from ..prover.clock import Clock
+from ..prover.derivation import infer
+from ..prover.tactics.context import Context
+from ..prover.tactics.rules import LAWS
+from ..prover.tactics.signs import positive
+from .idioms import assumptions, counters, plain, real_powers
+from .notation import NODES, Eq
 from .translate import to_term
 
 SPELLED = {letter: name for name, letter in GREEK.items()}
@@ -38,34 +44,23 @@ class Question:
 
 
 def read(goal: object, given: object, hint: object) -> Question:
-    given, hint = _listed(given), _listed(hint)
-    expressions = [e for e in (goal, *given, *hint) if isinstance(e, sympy.Basic)]
+    roles = [("the goal", goal), *(("a hypothesis", f) for f in _listed(given))]
+    parts = [(role, _plain(e, role)) for role, e in (*roles, *(("a hint", h) for h in _listed(hint)))]
+    expressions = [e for _, e in parts if isinstance(e, sympy.Basic)]
     symbols = sorted({s for e in expressions for s in e.atoms(sympy.Symbol)}, key=sympy.default_sort_key)
     names = _names(symbols)
     renamed = frozenset((s, name) for s, name in names.items() if name != s.name)
+    whole = {s for s in symbols if s.is_integer}.union(*map(counters, expressions))
 
-    def term(expression: object, role: str, sort: int) -> Term:
-        if expression is sympy.true or expression is sympy.false:
-            raise BadInput(
-                f"SymPy turned {role} into {expression} before prove saw it: use symbols without "
-                "assumptions, as in symbols('x y'), or write Ge(a, b, evaluate=False)"
-            )
-        if isinstance(expression, sympy.Basic):
-            if _has_constant(expression):
-                raise BadInput(f"part of {role} is already True or False: write Eq and Ne for == and !=")
-            expression = plain(expression)
-        found = to_term(expression, renamed)
-        if found.sort != sort:
-            wanted = "a relation such as x**2 >= 0" if sort == FORMULA else "an expression such as x - y"
-            raise BadInput(f"{role} must be {wanted}, but is {show(found)}")
-        return found
+    def terms(is_positive: Callable[[sympy.Basic], bool]) -> list[Term]:
+        powered = [real_powers(e, whole, is_positive) if isinstance(e, sympy.Basic) else e for _, e in parts]
+        return [_of_sort(to_term(e, renamed), role) for e, (role, _) in zip(powered, parts, strict=True)]
 
-    formulas = [term(goal, "the goal", FORMULA), *(term(f, "a hypothesis", FORMULA) for f in given)]
-    free = make("and", *formulas).free
+    written = terms(lambda _: False)
+    free = make("and", *written[: len(roles)]).free
     variables = {variable(names[s], getattr(s, "sort", REAL)): s for s in symbols}
     variables = {v: s for v, s in variables.items() if v in free}
     declared = [to_term(f, renamed) for v, s in variables.items() if not v.sort for f in assumptions(s)]
-    hypotheses = [f for f in declared if f not in formulas[1:]] + formulas[1:]
     for quantifier in (q for e in expressions for q in e.atoms(NODES["forall"], NODES["exists"])):
         if assumptions(bound := quantifier.args[0]):
             raise BadInput(
@@ -73,18 +68,47 @@ def read(goal: object, given: object, hint: object) -> Question:
                 "use a symbol without them, and put the condition inside"
             )
     notes = [note for v, s in variables.items() for note in _notes(s, v)]
-    return Question(formulas[0], hypotheses, [term(h, "a hint", REAL) for h in hint], variables, notes)
+    if any(real_powers(e, whole, lambda _: False) is not e for e in expressions):
+        stated = [infer("assume", f) for f in (*declared, *written[1 : len(roles)])]
+        context = Context(Clock(inf), frozenset(LAWS)).including(stated)
+        written = terms(lambda base: bool(positive(context, to_term(base, renamed), search=False)))
+        notes.append("A real power x^a is written exp(a·ln x), with a factor for x = 0 where that may occur.")
+    stated_given = written[1 : len(roles)]
+    hypotheses = [f for f in declared if f not in stated_given] + stated_given
+    return Question(written[0], hypotheses, written[len(roles) :], variables, notes)
+
+
+def _plain(expression: object, role: str) -> object:
+    if expression is sympy.true or expression is sympy.false:
+        raise BadInput(
+            f"SymPy turned {role} into {expression} before prove saw it: use symbols without "
+            "assumptions, as in symbols('x y'), or write Ge(a, b, evaluate=False)"
+        )
+    if not isinstance(expression, sympy.Basic):
+        return expression
+    if _has_constant(expression):
+        raise BadInput(f"part of {role} is already True or False: write Eq and Ne for == and !=")
+    return plain(expression)
+
+
+def _of_sort(term: Term, role: str) -> Term:
+    if term.sort != (REAL if role == "a hint" else FORMULA):
+        wanted = "an expression such as x - y" if role == "a hint" else "a relation such as x**2 >= 0"
+        raise BadInput(f"{role} must be {wanted}, but is {show(term)}")
+    return term
 
 
 def _has_constant(e: sympy.Basic) -> bool:
-    """Whether True or False stands in it, other than as the last condition of a `Piecewise`."""
-    parts = e.args[:1] if isinstance(e, ExprCondPair) and e.cond is sympy.true else e.args
+    """Whether True or False stands in it, other than as the last condition of a `Piecewise`, or in a set."""
+    is_last = isinstance(e, ExprCondPair) and e.cond is sympy.true
+    parts = e.args[:1] if is_last or isinstance(e, sympy.Contains) else e.args
     return e is sympy.true or e is sympy.false or any(map(_has_constant, parts))
 
 
 def _listed(items: object) -> list[object]:
     if isinstance(items, Mapping):
-        return list(items.values())
+        # Named hypotheses, or a solution from SymPy's `solve`.
+        return [Eq(key, value) if isinstance(key, sympy.Symbol) else value for key, value in items.items()]
     if isinstance(items, set | frozenset):
         return sorted(items, key=str)
     if isinstance(items, Iterable) and not isinstance(items, str):

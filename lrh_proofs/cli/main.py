@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "re-derive and check the claims, or those in a file of your own",
     "show": "a claim's verdict, statement, steps and what it rests on",
     "find": "the claims whose id, title or statement has these words",
+    "prove": "prove or refute an inequality",
     "audit": "check certificates; by default the shipped ones",
     "coq": "have Coq judge certificates; by default the shipped ones",
     "verify": "the worst-case recovery error of given matrices",

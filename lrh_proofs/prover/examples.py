@@ -8,12 +8,14 @@ from ..checker.errors import Invalid
 from ..checker.terms import Term, number, replace
 from .descent import descend
 from .formulas import conjuncts
-from .grounding import Grounding, expanded, sizes
+from .grounding import LONGEST, Grounding, expanded, sizes
 from .numeric import Point, condition
 from .points import EXTREME, SMALL, Constraints
+from .scatter import is_rounding, scatter
 
 Values = dict[Term, Term]
 PLAIN_TRIES = 40  # before those that optimise, or allow a defined variable to be irrational
+SWEEP = (3, 5, 8)  # the lengths at which many points are drawn early
 
 
 def examples(formula: Term, variables: Sequence[Term]) -> Iterator[Values | None]:
@@ -22,9 +24,13 @@ def examples(formula: Term, variables: Sequence[Term]) -> Iterator[Values | None
     shape = sizes(formula)
     on_shape = [condition(f) for f in conjuncts(formula) if f.free <= set(shape) and not sizes(f) and f.free]
     grounded: dict[tuple[int, ...], tuple[Grounding, Constraints] | None] = {}
+    sweep = SWEEP if len(shape) == 1 else SWEEP[:1]
     for turn in count():
+        is_scattered = 0 <= (place := turn - PLAIN_TRIES // 4) < len(sweep) or (shape and turn % 24 == 18)
         for _ in range(200):
             fixed = {v: random.randint(0, min(2 + turn // 25, 4)) for v in shape}
+            if is_scattered and len(shape) == 1:
+                fixed = {shape[0]: sweep[place] if place < len(sweep) else random.randint(1, LONGEST)}
             if all(c.holds(fixed) for c in on_shape):
                 break
         if (key := tuple(fixed.values())) not in grounded:
@@ -33,19 +39,21 @@ def examples(formula: Term, variables: Sequence[Term]) -> Iterator[Values | None
             yield None
             continue
         grounding, constraints = problem
-        late = turn >= PLAIN_TRIES
-        if late and turn % 12 == 0:
+        if is_scattered:
+            point = scatter(constraints, grounding.formula)
+        elif turn >= PLAIN_TRIES and turn % 12 == 0:
             point = descend(constraints, random)
         elif turn >= PLAIN_TRIES // 4 and turn % 3 == 1:
             point = constraints.guess(random, EXTREME, irrational=False)
         else:
             variety = random.randint(3, min(3 + turn // 2, len(SMALL)))
             point = constraints.guess(random, SMALL[:variety], irrational=turn >= 3 * PLAIN_TRIES)
-        if point is None:
+        if point is None or is_rounding(grounding.formula, point):
             yield None
         else:  # the simpler point may be a tie, which the checker cannot always settle
             for found in (constraints.simplified(point), point):
-                yield _values(found | fixed, variables, grounding, constraints)
+                if not is_rounding(grounding.formula, found):
+                    yield _values(found | fixed, variables, grounding, constraints)
 
 
 def _grounded(formula: Term, fixed: dict[Term, int]) -> tuple[Grounding, Constraints] | None:

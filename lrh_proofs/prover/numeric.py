@@ -25,10 +25,14 @@ def _root(x: Number) -> Number:
     return math.sqrt(x)
 
 
-def _exponential(x: Number) -> float:
-    if not -12 <= x <= 12:  # it would vanish beside other terms, or swamp them
+def _exponential(x: Number) -> Number:
+    if not -600 <= x <= 600:
         raise OverflowError
-    return math.exp(x)
+    return math.exp(x) if x else 1
+
+
+def _logarithm(x: Number) -> Number:
+    return math.log(x) if x != 1 else 0
 
 
 def _natural(x: Number) -> int:
@@ -49,7 +53,7 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "min": min,
     "abs": abs,
     "exp": _exponential,
-    "ln": math.log,
+    "ln": _logarithm,
 }
 
 

@@ -6,7 +6,7 @@ import sympy
 from sympy import Abs, Rational, Symbol, sqrt, symbols
 
 from lrh_proofs import BadInput, claim, prove
-from lrh_proofs.algebra import All, Eq, ForAll, Implies, Nat, Ne, Refuted, Sum, Vector, cos, dot
+from lrh_proofs.algebra import All, Eq, ForAll, Implies, Nat, Ne, Power, Refuted, Sum, Vector, cos, dot
 from lrh_proofs.algebra import prove as module
 from lrh_proofs.algebra.idioms import assumptions
 from lrh_proofs.algebra.translate import to_term
@@ -42,10 +42,10 @@ def test_a_refutation_is_saved_and_audits(tmp_path):
 
 @pytest.mark.parametrize("goal", [x**2 >= 0, x**2 > 0])
 def test_no_status_without_the_checker(monkeypatch, goal):
-    def reject(self, certificate):
+    def reject(certificate):
         raise Invalid("rejected")
 
-    monkeypatch.setattr(module.Auditor, "check", reject)
+    monkeypatch.setattr(module, "check", reject)
     monkeypatch.setattr(module, "TRIES", 5)
     assert prove(goal).status == "undecided"
 
@@ -61,8 +61,8 @@ def test_a_wrong_proposal_is_not_a_refutation(monkeypatch):
         (Eq((x**2 - 1) / (x - 1), x + 1), "denominator x - 1 may be zero"),
         (sqrt(x) >= 0, "argument x may be negative"),
         (sympy.log(x) <= x - 1, "argument x may be 0 or less"),
-        (2**x > 0, "exponent x may not be natural"),
-        (Ne(sympy.exp(x), 2), "Little is known here of exp"),
+        (Power(2, x) > 0, "exponent x may not be natural"),
+        (sympy.binomial(x, 2) >= -1, "Little is known here of binomials"),
         (Ne(x**2, 2), "No proof or rational counterexample"),
     ],
 )
@@ -106,7 +106,6 @@ positive = Symbol("p", positive=True)
         (x > 0, {"given": [positive < 0]}, "SymPy turned a hypothesis into False"),
         (sympy.sin(x) <= 1, {}, "sin is not supported"),
         (x <= sympy.pi, {}, "pi is not supported"),
-        (x ** Rational(1, 3) >= 0, {}, r"Eq\(y\*\*3, x\)"),
         ("x > 0", {}, "found str"),
         (x > 0, {"given": "x > 1"}, "found str"),
         (x**2, {}, "must be a relation"),
@@ -291,7 +290,7 @@ def test_inner_products_are_refuted_by_real_vectors_only(monkeypatch):
     a, b = (sympy.Matrix(answer.counterexample[w].term.entries) for w in (u, v))
     assert a.dot(b) > 0 and 2 * a.dot(b) ** 2 < a.dot(a) * b.dot(b)
     # False of three unrelated numbers, but true of inner products.
-    assert prove(dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d), given=[Nat(d)]).status == "undecided"
+    assert prove(dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d), given=[Nat(d)]).status == "proved"
 
 
 def test_a_bound_on_each_term_is_summed():
