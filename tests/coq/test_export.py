@@ -7,7 +7,7 @@ import pytest
 
 from lrh_proofs.checker import audit, evaluate, kernel, normal, proof, terms
 from lrh_proofs.coq import record, trees
-from lrh_proofs.coq.project import THEORIES, Project
+from lrh_proofs.coq.project import STATED, THEORIES, Project
 from lrh_proofs.coq.running import Outcome
 from lrh_proofs.coq.theorems import Theorem
 from lrh_proofs.publish import coq as pages
@@ -43,6 +43,7 @@ def test_every_claim_is_written_under_the_hash_that_the_manifest_pins():
 def test_the_ten_statements_and_their_record_are_current():
     """If not, run `lrh coq --record -q -o build/coq`."""
     assert record.current_statements() == record.STATEMENTS.read_text(encoding="utf-8")
+    assert all(audit.manifest()[id]["hash"] in record.recorded()["accepted"] for id in STATED)
 
 
 def test_the_checker_is_not_consulted(coq, monkeypatch):
