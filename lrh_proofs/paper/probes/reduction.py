@@ -15,7 +15,7 @@ from ..framework.closed_form import (
 from ..symbols import A, B, a, c, d, eps, f, i, j, k, l, m, n, r, s, t, w, x, y
 
 P, Q = Matrix("P"), Matrix("Q")  # other probes for the same A
-D, L, theta, eta = Matrix("D"), Matrix("L"), Vector("theta"), symbols("eta")
+E, L, theta, eta = Matrix("E"), Matrix("L"), Vector("theta"), symbols("eta")
 SETTING = And(SIZES, k >= 1, eps <= 1)
 ENTRYWISE = r"\left|{{{B}}}^{{\top}} {A} - I\right| %s {a} \text{{ entrywise}}"
 
@@ -79,7 +79,7 @@ def recovery_levels(p: Proof) -> None:
     shows=Exists(Q, within(c / k + c * (x - c / k), Q)),
 )
 def cancel_spikes(p: Proof) -> None:
-    """Let L hold the spikes of D = BᵀA − I. Then Qᵀ = Bᵀ − LPᵀ has QᵀA − I = D − L − L(PᵀA − I)."""
+    """Let L hold the spikes of E = BᵀA − I. Then Qᵀ = Bᵀ − LPᵀ has QᵀA − I = E − L − L(PᵀA − I)."""
     better = c / k + c * (x - c / k)
     budget = Implies(And(t >= 0, y >= 0, k * t + y <= c), t + x * y <= better)
     with p.show("a level t and an excess y allow so much", ForAll((t, y), budget)) as allowed:
@@ -87,21 +87,21 @@ def cancel_spikes(p: Proof) -> None:
         p.calc("≤", (c - y) / k + x * y)
         p.calc("≤", c / k + y * (x - c / k), p["range"])
         p.calc("≤", better, room)
-    p.let(D, Lambda((i, j), deviation(i, j)))
-    p.let(L, Lambda((i, j), Max(D(i, j) - theta(i), 0) - Max(-D(i, j) - theta(i), 0)))
+    p.let(E, Lambda((i, j), deviation(i, j)))
+    p.let(L, Lambda((i, j), Max(E(i, j) - theta(i), 0) - Max(-E(i, j) - theta(i), 0)))
     p.let(Q, Lambda((i, r), B(i, r) - Sum(l, m, L(i, l) * P(l, r))))
     p.exhibit(Q)
     p.fix(i, j)
     leak, over = Sum(l, m, L(i, l) * deviation(l, j, B=P)), excess(i, theta(i))
     spikes = Sum(l, m, Abs(L(i, l)))
     row = p.have("row i", And(theta(i) >= 0, over >= 0, k * theta(i) + over <= c), p["levels"](i))
-    flat = p.have("without its spike an entry is within the level", Abs(D(i, j) - L(i, j)) <= theta(i))
+    flat = p.have("without its spike an entry is within the level", Abs(E(i, j) - L(i, j)) <= theta(i))
     with p.show("the spikes leak little", Abs(leak) <= x * over) as small:
-        mass = p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(D(i, l)) - theta(i), 0)))
+        mass = p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(E(i, l)) - theta(i), 0)))
         p.calc("≤", x * spikes, weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
         p.calc("=", x * over, mass, congruent(t, x * t, spikes, over))
-    p.calc("=", Abs(D(i, j) - L(i, j) - leak))
-    p.calc("≤", Abs(D(i, j) - L(i, j)) + Abs(leak))
+    p.calc("=", Abs(E(i, j) - L(i, j) - leak))
+    p.calc("≤", Abs(E(i, j) - L(i, j)) + Abs(leak))
     p.calc("≤", theta(i) + x * over, flat, small)
     p.calc("≤", better, allowed(theta(i), over), row)
 

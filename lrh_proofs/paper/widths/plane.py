@@ -10,10 +10,11 @@ from ...library.conditions import off_diagonal
 from ...library.sorting import SIGNS, angular_order, arranges, det, in_range, one_to_one, rho, sigma, turning
 from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, unit_diagonal
-from ..probes.reduction import D, P, close
+from ..probes.reduction import P, close
 from ..symbols import C, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, w, x, y, z
 
-F, U, V, W = Matrix("F"), Matrix("U"), Matrix("V"), Vector("W")
+D, F, U, V = map(Matrix, "DFUV")
+W = Vector("W")
 beta, e = symbols("beta e")
 SIGN = Or(Eq(e, 1), Eq(e, -1))
 
