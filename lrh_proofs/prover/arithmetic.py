@@ -1,11 +1,12 @@
 """The search for a Positivstellensatz certificate: products of hypotheses and squares that cancel."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, reduce, wraps
 from itertools import combinations, combinations_with_replacement, islice, product
 
 from ..checker.terms import ONE, ZERO, Term, make
-from .clock import Clock
+from .clock import Clock, OutOfTime
 from .cone import cancellation
 from .derivation import Derivation
 from .problem import Problem, problems, read
@@ -22,10 +23,32 @@ from .ring import (
 )
 
 Product = tuple[Relation, ...]
+Refuter = Callable[[Sequence[Term], Clock], Derivation | None]
+LONGEST = 30  # seconds of counted work on one case
 MOST_PRODUCTS = 12_000
 POSITIVE_ONE = Relation("lt", {0: 1}, ("given", make("lt", ZERO, ONE)))
 
 
+def _remembered(refute: Refuter) -> Refuter:
+    """Searches meet the same case again. It is charged as before, so that no verdict depends on the memory."""
+
+    @lru_cache(2**13)
+    def once(literals: tuple[Term, ...]) -> tuple[Derivation | None, int]:
+        clock = Clock(LONGEST)
+        with suppress(OutOfTime):
+            return refute(literals, clock), clock.spent
+        return None, clock.spent
+
+    @wraps(refute)
+    def charged(literals: Sequence[Term], clock: Clock) -> Derivation | None:
+        conflict, work = once(tuple(literals))
+        clock.check(work)
+        return conflict
+
+    return charged
+
+
+@_remembered
 def refute_linear(literals: Sequence[Term], clock: Clock) -> Derivation | None:
     """Treats every monomial as an unknown of its own."""
     ring, relations = read(literals)
@@ -33,6 +56,7 @@ def refute_linear(literals: Sequence[Term], clock: Clock) -> Derivation | None:
     return contradiction(ring, false) if false else None
 
 
+@_remembered
 def refute_by_factors(literals: Sequence[Term], clock: Clock) -> Derivation | None:
     """Multiplies just the pairs that yield a monomial of the problem, for short and general conflicts."""
     ring, relations = read(literals)

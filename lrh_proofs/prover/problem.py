@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 
-from ..checker.normal import minus, negation, nonnegative, polynomial
+from ..checker.normal import Polynomial, minus, negation, nonnegative, polynomial
 from ..checker.terms import ZERO, Term, make
 from .ring import Packed, Relation, Rewriting, Ring, combine, exponent, multiply, primitive, times
 
@@ -14,21 +14,32 @@ def opposite(literal: Term) -> Term:
     return nonnegative(minus({}, polynomial(literal.args[1])))
 
 
+@lru_cache(2**13)
+def _restated(literal: Term) -> Term:
+    """p < 0 for ¬(0 ≤ p), and 0 = p for 0 ≤ p."""
+    return make("lt", negation(literal).args[1], ZERO) if literal.op == "not" else make("eq", *literal.args)
+
+
+@lru_cache(2**13)
+def _gap(comparison: Term) -> Polynomial:
+    return minus(polynomial(comparison.args[1]), polynomial(comparison.args[0]))
+
+
 def comparisons(literals: Sequence[Term]) -> list[Term]:
     """Literals in normal form as =, ≤ and <. Two opposite inequalities make an equation."""
     found, known = [], set(literals)
     for literal in literals:
         if literal.op == "not":
-            found.append(make("lt", negation(literal).args[1], ZERO))
+            found.append(_restated(literal))
         elif opposite(literal) not in known:
             found.append(literal)
         elif literal.digest < opposite(literal).digest:
-            found.append(make("eq", *literal.args))
+            found.append(_restated(literal))
     return found
 
 
 def read(literals: Sequence[Term], hints: Sequence[Term] = ()) -> tuple[Ring, list[Relation]]:
-    given = {f: minus(polynomial(f.args[1]), polynomial(f.args[0])) for f in comparisons(literals)}
+    given = {f: _gap(f) for f in comparisons(literals)}
     ring = Ring([*given.values(), *map(polynomial, hints)])
     return ring, [Relation(f.op, ring.pack(p), ("given", f)) for f, p in given.items()]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import ceil, floor, gcd, lcm
 from typing import Any
@@ -50,6 +50,7 @@ def general(name: str) -> Derivation:
     return infer("axiom", name) if name in THEORY else cite(_statement(name), name)
 
 
+@lru_cache(2**13)
 def lemma(name: str, **values: Term) -> Derivation:
     return _at(general(name), **values)
 

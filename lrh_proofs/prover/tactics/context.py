@@ -184,5 +184,6 @@ def restated(goal: Term, *premises: Derivation | None) -> Derivation | None:
     return by_logic(goal, *filter(None, premises)) if all(premises) else None
 
 
+@lru_cache(2**14)  # which keeps the term, and so its normal form
 def below(small: Term, large: Term, strict: bool) -> Term:
     return make("lt" if strict else "le", small, large)

@@ -1,7 +1,7 @@
 """Small rules of arithmetic. The solver proves each once, and every certificate that uses one carries it."""
 
 import ast
-from functools import cache
+from functools import cache, lru_cache
 
 from ...checker.language import _term
 from ...checker.terms import FORMULA, Term, make, replace, variable
@@ -32,6 +32,7 @@ def _proved(text: str) -> Derivation:
     return derive(_term(formula, LETTERS), [], Clock(10), sum_lemmas=False)
 
 
+@lru_cache(2**13)
 def rule(text: str, **values: Term) -> Derivation:
     """An instance of a rule such as "x > 0 and y > 0 => x*y > 0"."""
     return substitute(_proved(text), {LETTERS[name]: value for name, value in values.items()})
