@@ -30,7 +30,7 @@ POSITIVE_ONE = Relation("lt", {0: 1}, ("given", make("lt", ZERO, ONE)))
 
 
 def _remembered(refute: Refuter) -> Refuter:
-    """Searches meet the same case again. It is charged as before, so that no verdict depends on the memory."""
+    """Searches meet a case again. It is charged as before, so that no verdict depends on the memory."""
 
     @lru_cache(2**13)
     def once(literals: tuple[Term, ...]) -> tuple[Derivation | None, int]:
