@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..checker.errors import BadInput
 from ..checker.terms import DEFINITIONS, FALSE, Term, make, replace, variable
 from ..prover.derivation import Derivation, infer
-from ..prover.formulas import EXISTENTIAL, UNIVERSAL, conjuncts, opened, unfolded
+from ..prover.formulas import EXISTENTIAL, UNIVERSAL, conjuncts, joined, opened, unfolded
 from ..prover.solver import name_counterexample
 from .facts import Fact
 from .names import Names
@@ -73,29 +73,34 @@ class Block:
 
     def exhibit(self, value: Term) -> Term:
         """Give a value for the goal's ∃, or a counterexample to its negated ∀. Returns the variable."""
-        goal = unfolded(self.written)
+        ranges, goal = _after_ranges(self.written)
         if goal.op in ("not", "refuted") and (binder := unfolded(goal.args[0])).op in UNIVERSAL:
             universal, inner = binder, make("not", opened(binder, value))
         elif goal.op in EXISTENTIAL:
             binder, universal, inner = goal, make("not", goal), opened(goal, value)
         else:
             raise BadInput(f"there is no ∃ to give a value for in {self.names.show(goal)}")
-        self.reduce(inner, infer("specialise", *map(self.names.expanded, (universal, value))))
+        self.reduce(
+            joined("and", [*ranges, inner]),
+            infer("specialise", *map(self.names.expanded, (universal, value))),
+        )
         return variable(binder.name, binder.over)
 
     def obtain(self, variables: Sequence[Term], fact: Fact) -> Fact:
         """Name what exists by the fact, and return what it says of them."""
         known, written = fact.derivation, fact.written
         for var in variables:
-            written = unfolded(self.take_name(var, written))
+            ranges, written = _after_ranges(self.take_name(var, written))
             if written.op not in EXISTENTIAL:
                 raise BadInput(f"there is no ∃ to obtain {var.name} from in {self.names.show(written)}")
-            exists = unfolded(known.formula)
+            beside, exists = _after_ranges(known.formula)
             known = infer(
-                "logic", opened(exists, var), [known, name_counterexample(make("not", exists), var)]
+                "logic",
+                joined("and", [*beside, opened(exists, var)]),
+                [known, name_counterexample(make("not", exists), var)],
             )
             self.closers.append(_forget(make("not", exists), var))
-            written = opened(written, var)
+            written = joined("and", [*ranges, opened(written, var)])
         self.scope = self.scope.granting(known)
         return Fact(known, written)
 
@@ -110,6 +115,15 @@ class Block:
         old = {var: self.names.values.get(var, var)}
         self.written, self.names = replace(self.written, old), self.names.without(var)
         return replace(written, old)
+
+
+def _after_ranges(formula: Term) -> tuple[list[Term], Term]:
+    """Opening ∃i < n leaves the range of i in front of the next ∃."""
+    formula = unfolded(formula)
+    if formula.op != "and" or unfolded(conjuncts(formula)[-1]).op not in EXISTENTIAL:
+        return [], formula
+    *ranges, last = conjuncts(formula)
+    return ranges, unfolded(last)
 
 
 def denial(formula: Term) -> Term:

@@ -21,12 +21,13 @@ from ..storage import save_certificate
 from . import narrative
 from .answer import Answer
 from .display import as_markdown, as_text, escaped, inline, reliance
+from .elaborator import hypothesis
 from .facts import Fact, Statement, stated
 from .failure import StepFailed
 from .media import MARKDOWN, TEXT, Medium
 from .names import Names, Notion
 from .notation import And, Exists, Expression, ForAll, Implies, Refuted
-from .proof import Proof, hypothesis
+from .proof import Proof
 from .sharing import self_contained
 from .step import Equations, Step, label, numbers
 from .translate import to_sympy, to_term

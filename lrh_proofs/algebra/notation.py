@@ -3,23 +3,26 @@
 Nothing here simplifies or reorders, so that the checker sees a formula as it was written.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from ..checker import terms
 from ..checker.errors import BadInput
 from ..checker.language import THEORY
-from ..checker.terms import BINDERS, FORMULA, SIGNATURES, VARIADIC, Term, make
+from ..checker.terms import BINDERS, FORMULA, SIGNATURES, VARIADIC, Rational, Term, make
 
 Expression: TypeAlias = sympy.Basic  # a formula, a number, a vector or a matrix, as a proof writes it
+Entries: TypeAlias = "Rational | sympy.Rational | Iterable[Entries]"
 
 
 class Applicable:
     """`A(j)` is column j of a matrix, and `A(j, r)` its coordinate r."""
 
-    def __call__(self, *indices: Any) -> Any:
+    def __call__(self, *indices: Expression) -> Expression:
         return at(self, *indices)
 
 
@@ -42,11 +45,11 @@ class Node(sympy.Basic):
 
     op: str
 
-    def __new__(cls, *args: Any) -> Any:
+    def __new__(cls, *args: Expression) -> Expression:
         return sympy.Basic.__new__(cls, *(sympy.sympify(a, strict=True) for a in args))
 
     @property
-    def free_symbols(self) -> set[Any]:
+    def free_symbols(self) -> set[sympy.Symbol]:
         symbols = set().union(*(a.free_symbols for a in self.args))
         return symbols - {self.args[0]} if self.op in BINDERS else symbols
 
@@ -67,7 +70,7 @@ class Table(Applicable, sympy.AtomicExpr):
     is_number = False
     term: Term
 
-    def __new__(cls, entries: Any) -> Any:
+    def __new__(cls, entries: "Entries | Term") -> Expression:
         table = super().__new__(cls)
         table.term = entries if isinstance(entries, Term) else make("table", data=_exact(entries))
         return table
@@ -75,41 +78,41 @@ class Table(Applicable, sympy.AtomicExpr):
     def _hashable_content(self) -> tuple[str]:
         return (self.term.digest,)
 
-    def sort_key(self, order: Any = None) -> Any:
+    def sort_key(self, order: str | None = None) -> object:
         return sympy.Symbol(self.term.digest).sort_key()
 
 
-def _exact(entries: Any) -> Any:
-    if hasattr(entries, "__len__") and not isinstance(entries, str):
+def _exact(entries: Entries) -> Rational | terms.Table:
+    if isinstance(entries, Iterable) and not isinstance(entries, str):
         return tuple(map(_exact, entries))
-    if not hasattr(entries, "denominator"):
+    if isinstance(entries, str) or not hasattr(entries, "denominator"):
         raise BadInput(f"a table's entries must be integers or fractions, not {entries!r}")
     top, bottom = int(entries.numerator), int(entries.denominator)
     return top if bottom == 1 else Fraction(top, bottom)
 
 
 _RESULTS = {op: result for op, (_, result) in SIGNATURES.items()} | VARIADIC | {"app": 0, "lam": 0}
-NODES: dict[str, Any] = {
+NODES: dict[str, type[Node]] = {
     op: type(op, (Formula if result == FORMULA else Quantity,), {"op": op}) for op, result in _RESULTS.items()
 }
 
 
-def defined(name: str) -> Any:
+def defined(name: str) -> Callable[..., Expression]:
     """The notation for a definition in the checker's theory."""
     if name not in THEORY or THEORY[name].kind != "definition":
         raise BadInput(f"the checker has no definition called {name!r}")
     return NODES[name]
 
 
-def at(function: Any, *indices: Any) -> Any:
+def at(function: Expression, *indices: Expression) -> Expression:
     """An entry of any vector expression, such as `at(u + 2 * v, r)`."""
     for index in indices:
         function = NODES["app"](function, index)
     return function
 
 
-def _binder(op: str) -> Any:
-    def binder(variables: Any, *args: Any) -> Any:
+def _binder(op: str) -> Callable[..., Expression]:
+    def binder(variables: Expression | Sequence[Expression], *args: Expression) -> Expression:
         *limits, body = args
         variables = variables if isinstance(variables, tuple | list) else [variables]
         ranges = [n if isinstance(n, tuple) else (n,) * len(variables) for n in limits]
@@ -134,26 +137,26 @@ Incoherent, RankAtMost, Binary, Classifies = map(
 )
 
 
-def Eq(left: Any, right: Any) -> Any:
+def Eq(left: Expression, right: Expression) -> Expression:
     return sympy.Eq(left, right, evaluate=False)
 
 
-def Ne(left: Any, right: Any) -> Any:
+def Ne(left: Expression, right: Expression) -> Expression:
     return sympy.Ne(left, right, evaluate=False)
 
 
-def Nat(*numbers: Any) -> Any:
+def Nat(*numbers: Expression) -> Expression:
     """Each is a natural number: 0, 1, 2, …"""
     formulas = [NODES["nat"](n) for n in numbers]
     return formulas[0] if len(formulas) == 1 else And(*formulas)
 
 
-def Index(i: Any, n: Any) -> Any:
+def Index(i: Expression, n: Expression) -> Expression:
     """i is a natural number below n."""
     return And(Nat(i), sympy.Lt(i, n))
 
 
-def unit(i: Any) -> Any:
+def unit(i: Expression) -> Expression:
     """The basis vector eᵢ."""
     position = sympy.Symbol("position")
     return Lambda(position, Ind(Eq(position, i)))

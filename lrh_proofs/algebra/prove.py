@@ -28,7 +28,7 @@ from ..prover.clock import Clock, OutOfTime, Unproved
 from ..prover.derivation import Derivation, by_logic, certificate, infer
 from ..prover.enclosure import settled
 from ..prover.examples import PLAIN_TRIES, Values, examples
-from ..prover.formulas import conjuncts, opened
+from ..prover.formulas import conjuncts, is_summable, opened
 from ..prover.grounding import expanded
 from ..prover.solver import Effort
 from ..prover.tactics.instances import Scheme, Targets, instances
@@ -37,7 +37,7 @@ from .answer import Answer
 from .claims import find
 from .display import reliance
 from .facts import Fact
-from .proof import Proof, is_summable
+from .proof import Proof
 from .question import Question, read
 from .sharing import self_contained
 from .translate import to_sympy

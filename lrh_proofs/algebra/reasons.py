@@ -63,7 +63,7 @@ class Support:
         at_hand = [part for known in self.scope.premises for part in conjuncts(known.formula)]
         used = [part for node in self._used if node in self.sources for part in conjuncts(node.formula)]
         lemmas = [
-            node.formula for node in self._used if node.rule == "substitute" and node.arguments[0].label
+            node.formula for node in self._used if node.rule == "substitute" and next(node.premises()).label
         ]
         lemmas += [
             known.formula for known in self.listed if known in self._used and known not in self.sources
@@ -77,6 +77,6 @@ class Support:
 def _outside(node: Derivation, asked: set[str]) -> Reason | None:
     if node.rule == "cite":
         return Reason("law" if node.label in LAWS and node.label not in asked else "claim", node.label)
-    if node.rule == "axiom" and THEORY[node.arguments[0]].kind == "fact":
-        return Reason("fact", node.arguments[0])
-    return Reason("fact", node.arguments[1]) if node.rule == "borrow" else None
+    if node.rule == "axiom" and THEORY[str(node.arguments[0])].kind == "fact":
+        return Reason("fact", str(node.arguments[0]))
+    return Reason("fact", str(node.arguments[1])) if node.rule == "borrow" else None

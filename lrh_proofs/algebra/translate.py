@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 import sympy
 
@@ -10,7 +9,7 @@ from ..checker.errors import BadInput, Invalid
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.terms import BINDERS, FALSE, ONE, TRUE, Term, bind, instantiate, make, number, variable
-from .notation import NODES, Matrix, Node, Table, Tensor, Vector
+from .notation import NODES, Expression, Matrix, Node, Table, Tensor, Vector
 
 OPERATORS = {
     sympy.Eq: "eq",
@@ -33,10 +32,10 @@ OPERATORS = {
 RELATIONS = {op: kind for kind, op in OPERATORS.items() if issubclass(kind, sympy.Rel)}
 
 
-Names = frozenset[tuple[Any, str]]  # symbols that the checker knows by another name
+Names = frozenset[tuple[sympy.Symbol, str]]  # symbols that the checker knows by another name
 
 
-def to_term(expression: Any, names: Names = frozenset()) -> Term:
+def to_term(expression: Expression, names: Names = frozenset()) -> Term:
     if isinstance(expression, Term):
         return expression
     if isinstance(expression, bool):
@@ -54,7 +53,7 @@ def to_term(expression: Any, names: Names = frozenset()) -> Term:
 
 
 @lru_cache(2**14)
-def _to_term(e: Any, names: Names) -> Term:
+def _to_term(e: Expression, names: Names) -> Term:
     if e.is_Symbol:
         return variable(dict(names).get(e, e.name), getattr(e, "sort", 0))
     if e.is_Rational:
@@ -102,7 +101,7 @@ def _pointwise(op: str, args: list[Term]) -> Term:
     return make("lam", *bind("lam", index, _pointwise(op, entries)).args, data=("r", 0))
 
 
-def _power(e: Any, names: Names) -> Term:
+def _power(e: Expression, names: Names) -> Term:
     base, exponent = _to_term(e.base, names), e.exp
     while exponent.is_Rational and exponent.q % 2 == 0:
         base, exponent = make("sqrt", base), 2 * exponent
@@ -119,7 +118,7 @@ def _power(e: Any, names: Names) -> Term:
     return make("mul", power) if base.op == "inv" and power is not base else power
 
 
-def to_sympy(term: Term) -> Any:
+def to_sympy(term: Term) -> Expression:
     op = term.op
     if op == "var":
         return (sympy.Symbol, Vector, Matrix, Tensor)[term.sort](term.name)

@@ -4,20 +4,24 @@ Each node calls the kernel when it is made, so that a mistake shows where it hap
 convenience: a claim's status comes from the checker's replay of the written certificate.
 """
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeAlias
 
 from ..checker import kernel
 from ..checker.audit import FORMAT
 from ..checker.kernel import Sequent
 from ..checker.terms import Term
+from ..storage import Json
+
+# What a rule takes: terms, premises, names, positions, and the lists and lines made of them.
+Argument: TypeAlias = "Term | Derivation | str | int | Sequence[Argument]"
 
 
 @dataclass(frozen=True, eq=False)
 class Derivation:
     rule: str
-    arguments: tuple[Any, ...]
+    arguments: tuple[Argument, ...]
     sequent: Sequent
     label: str = ""  # the id of a cited claim
 
@@ -32,8 +36,8 @@ class Derivation:
             )
 
 
-def infer(rule: str, *arguments: Any) -> Derivation:
-    def checked(value: Any) -> Any:
+def infer(rule: str, *arguments: Argument) -> Derivation:
+    def checked(value: Argument) -> object:
         if isinstance(value, list):
             return [checked(v) for v in value]
         return value.sequent if isinstance(value, Derivation) else value
@@ -73,7 +77,7 @@ def cut(root: Derivation, leaves: Container[Derivation]) -> Derivation:
     """The same argument with the leaves as hypotheses in front of its formula, and none in scope."""
     rebuilt: dict[Derivation, Derivation] = {}
 
-    def renewed(value: object) -> object:
+    def renewed(value: Argument) -> Argument:
         if isinstance(value, list):
             return [renewed(v) for v in value]
         return rebuilt.get(value, value) if isinstance(value, Derivation) else value
@@ -92,14 +96,14 @@ def discharged(known: Derivation) -> Derivation:
     return known
 
 
-def certificate(theorem: Derivation, also: Iterable[Derivation] = ()) -> dict[str, Any]:
+def certificate(theorem: Derivation, also: Iterable[Derivation] = ()) -> Json:
     """The certificate of `theorem`. The steps in `also` are checked with it, needed or not."""
     terms: dict[Term, int] = {}
-    term_rows: list[list[Any]] = []
+    term_rows: list[list[object]] = []
     steps: dict[Derivation, int] = {}
-    step_rows: dict[str, tuple[int, list[Any]]] = {}
+    step_rows: dict[str, tuple[int, list[object]]] = {}
 
-    def plain(value: Any) -> Any:
+    def plain(value: object) -> object:
         return (
             [plain(v) for v in value]
             if isinstance(value, tuple)
@@ -108,12 +112,13 @@ def certificate(theorem: Derivation, also: Iterable[Derivation] = ()) -> dict[st
             else str(value)
         )
 
-    def encode(value: Any) -> Any:
+    def encode(value: object) -> object:
         if isinstance(value, Term):
             if value not in terms:
-                data = [] if value.data is None else plain(value.data)
-                data = [data] if value.op in ("num", "table") else data
-                term_rows.append([value.op, *data, *map(encode, value.args)])
+                data: Sequence[object] = [] if value.data is None else [value.data]
+                if isinstance(value.data, tuple) and value.op != "table":  # a name or an index, and a sort
+                    data = value.data
+                term_rows.append([value.op, *map(plain, data), *map(encode, value.args)])
                 terms[value] = len(terms)
             return terms[value]
         if isinstance(value, tuple) and value[0] == "plus":

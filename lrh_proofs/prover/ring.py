@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any
+from typing import Literal
 
+from ..checker.kernel import Line
 from ..checker.normal import Polynomial, as_term, by_digest
 from ..checker.terms import Rational, Term
 from .derivation import Derivation, infer
@@ -68,12 +69,20 @@ class Relation:
 
     kind: str
     p: Packed
-    origin: tuple[Any, ...]
+    origin: "Origin"
 
     @property
     def is_false(self) -> bool:
         c = self.p.get(0, 0)
         return self.p.keys() <= {0} and {"eq": c != 0, "le": c < 0, "lt": c <= 0}[self.kind]
+
+
+Origin = (
+    tuple[Literal["given"], Term]
+    | tuple[Literal["square"], Packed]
+    | tuple[Literal["times"], Relation, Relation]
+    | tuple[Literal["plus"], Sequence[tuple[Packed, Relation]]]
+)
 
 
 def square(p: Packed) -> Relation:
@@ -138,7 +147,8 @@ class Rewriting:
             for c, (weight, equation) in found:
                 weights[equation] = combine([(1, weights.get(equation, {})), (c, weight)])
         used = [(weight, equation) for equation, weight in weights.items() if weight]
-        return Relation(r.kind, p, ("plus", [({0: 1}, r), *used])) if used else r
+        one: Packed = {0: 1}
+        return Relation(r.kind, p, ("plus", [(one, r), *used])) if used else r
 
 
 def contradiction(ring: Ring, false: Relation) -> Derivation:
@@ -147,22 +157,25 @@ def contradiction(ring: Ring, false: Relation) -> Derivation:
 
     def visit(r: Relation) -> None:
         if r not in order:
-            rule, *args = r.origin
-            for parent in args if rule == "times" else [s for _, s in args[0]] if rule == "plus" else []:
-                visit(parent)
+            if r.origin[0] == "times":
+                visit(r.origin[1])
+                visit(r.origin[2])
+            elif r.origin[0] == "plus":
+                for _, parent in r.origin[1]:
+                    visit(parent)
             order[r] = None
 
     visit(false)
     relations = sorted(order, key=lambda r: r.origin[0] != "given")
     position = {r: i for i, r in enumerate(relations)}
-    literals, lines = [], list[tuple[Any, ...]]()
-    for rule, *args in (r.origin for r in relations):
-        if rule == "given":
-            literals.append(args[0])
-        elif rule == "square":
-            lines.append((rule, ring.unpack(args[0])))
-        elif rule == "times":
-            lines.append((rule, position[args[0]], position[args[1]]))
+    literals, lines = list[Term](), list[Line]()
+    for origin in (r.origin for r in relations):
+        if origin[0] == "given":
+            literals.append(origin[1])
+        elif origin[0] == "square":
+            lines.append(("square", ring.unpack(origin[1])))
+        elif origin[0] == "times":
+            lines.append(("times", position[origin[1]], position[origin[2]]))
         else:
-            lines.append((rule, [(ring.unpack(weight), position[r]) for weight, r in args[0]]))
+            lines.append(("plus", [(ring.unpack(weight), position[r]) for weight, r in origin[1]]))
     return infer("arithmetic", literals, lines)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations
 from math import ceil, floor, gcd, lcm
-from typing import Any
 
 from ..checker.audit import claim_path, read
 from ..checker.errors import Invalid
@@ -215,13 +214,13 @@ def replacements(literals: Sequence[Term], equations: Sequence[Term]) -> Iterato
 def equal_arguments(atoms: Sequence[Term]) -> Iterator[Derivation]:
     """Two atoms with the same head are equal if their arguments are."""
 
-    def spine(t: Term) -> tuple[Any, list[Term]]:
+    def spine(t: Term) -> tuple[str | Term, list[Term]]:
         if t.op != "app":
             return (t.op, list(t.args)) if t.args else (t, [])
         head, args = spine(t.args[0])
         return head, [*args, t.args[1]]
 
-    def build(head: Any, args: list[Term]) -> Term:
+    def build(head: str | Term, args: list[Term]) -> Term:
         if isinstance(head, str):
             return make(head, *args)
         return make("app", build(head, args[:-1]), args[-1]) if args else head

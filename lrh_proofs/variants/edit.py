@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..algebra import Claim, Expression
+from ..algebra.elaborator import hypothesis
 from ..algebra.facts import Statement, stated
-from ..algebra.proof import hypothesis
 from ..algebra.translate import to_term
 from ..checker.errors import BadInput
 from ..checker.kernel import implies

@@ -24,6 +24,7 @@ from lrh_proofs.algebra import (
     Nat,
     Ne,
     Power,
+    Some,
     Sqrt,
     Sum,
     Vector,
@@ -189,6 +190,14 @@ def test_an_obtained_thing_has_the_stated_property():
 
     given = {"root": Exists(y, And(Eq(y**2, x), y >= 0))}
     assert sentence(proved(x >= 0, script, given).steps[0]).startswith("Take z such that z ≥ 0")
+
+
+def test_nested_ranges_open_in_one_step():
+    def script(p):
+        p.obtain("a pair", [x, y], p["pair"])
+        p.exhibit(y, x)
+
+    proved(Some((i, j), n, f(i) > f(j)), script, {"pair": Some((i, j), n, f(i) < f(j))})
 
 
 def test_an_induction_has_its_hypothesis():

@@ -9,7 +9,8 @@ from random import Random
 
 import pytest
 
-from lrh_proofs.algebra.proof import Proof, hypothesis
+from lrh_proofs.algebra.elaborator import hypothesis
+from lrh_proofs.algebra.proof import Proof
 from lrh_proofs.capacity.atlas import cells
 from lrh_proofs.capacity.multipliers import TARGETS, multipliers
 from lrh_proofs.checker.audit import manifest

@@ -2,11 +2,11 @@
 
 from functools import cache
 from itertools import product
-from typing import Any
 
 import sympy
 from sympy import Symbol, expand, factor, solve
 
+from ...algebra import Expression
 from ..symbols import c, delta, eps, gamma, k, lam, mu, x, y
 
 # The construction (36), (37), as combinations of incoherent unit vectors.
@@ -14,14 +14,14 @@ c_i, c_j, a_star, b_star = BASIS = sympy.symbols("c_i c_j a_star b_star")
 a_i, a_j, b_i = c_i + lam * a_star, c_j + lam * a_star, c_i + lam * b_star
 
 
-def extreme(u: Any, v: Any, sign: int) -> Any:
+def extreme(u: Expression, v: Expression, sign: int) -> Expression:
     """⟨u, v⟩ if every two distinct basis vectors have the inner product sign·μ."""
     return expand(
         sum(u.coeff(e) * v.coeff(f) * (1 if e == f else sign * mu) for e, f in product(BASIS, BASIS))
     )
 
 
-def positive_root(equation: Any, unknown: Symbol) -> Any:
+def positive_root(equation: Expression, unknown: Symbol) -> Expression:
     (root,) = (
         r for r in solve(equation, unknown, check=False, simplify=False) if not r.could_extract_minus_sign()
     )
@@ -48,7 +48,7 @@ SMALLEST_MU = (
 
 
 @cache
-def remainders() -> dict[str, Any]:
+def remainders() -> dict[str, Expression]:
     """The formulas behind each o(1) of Proposition 4.1, at the admissible μ."""
     gaps = {"(i)": PROBE_COSINE - DELTA, "(ii), (iii)": 1 - DELTA - OVERLAP / LONGEST}
     return {part: factor(gap.subs(mu, MU)) for part, gap in gaps.items()}
@@ -68,6 +68,6 @@ SHARP_FOR_TWO = WIDEST.subs({x: OWN, y: 0})
 PRINTED = eps * gamma**2 / (1 - eps) + sympy.sqrt(1 - (1 - eps) ** 2 / gamma**4)
 
 
-def clean_limit(bound: Any) -> Any:
+def clean_limit(bound: Expression) -> Expression:
     """The limit as ε → 0 and γ → 1."""
     return sympy.limit(sympy.limit(bound, eps, 0, "+"), gamma, 1, "+")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ...algebra import Fact
+from ...checker.kernel import Line
 from ...checker.terms import ONE, make, number
 from ...prover.derivation import by_logic, infer
 from ...prover.formulas import ascending, conditions
@@ -59,9 +60,9 @@ def cancelled(
     """
     literals = {c: ascending(conditions(fact.derivation.formula)[1]) for c, fact in facts.items()}
     position = {constraint: n for n, constraint in enumerate(literals)}
-    lines: list[tuple[object, ...]] = []
+    lines: list[Line] = []
 
-    def line(*parts: object) -> int:
+    def line(parts: Line) -> int:
         lines.append(parts)
         return len(literals) + len(lines) - 1
 
@@ -69,19 +70,19 @@ def cancelled(
         summands = [(number(weight), position[p[0]]) for p, weight in terms if len(p) == 1]
         for first, group in groupby((term for term in terms if len(term[0]) > 1), lambda term: term[0][0]):
             rest = add([(p[1:], weight) for p, weight in group])
-            summands.append((ONE, line("times", position[first], rest)))
-        return line("plus", summands)
+            summands.append((ONE, line(("times", position[first], rest))))
+        return line(("plus", summands))
 
     for share in (c for c in literals if c[0] == "share"):  # written out, and with whole coefficients
         column = position["column", share[2]]
         position[share] = line(
-            "plus", [(number(a.denominator), position[share]), (number(a.numerator), column)]
+            ("plus", [(number(a.denominator), position[share]), (number(a.numerator), column)])
         )
     sums = [c for c in literals if c[0] in ("total", "columns", "column")]
-    power = half = line("plus", [(number(Fraction(1, 2)), position[c]) for c in sums])
+    power = half = line(("plus", [(number(Fraction(1, 2)), position[c]) for c in sums]))
     for _ in range(degree - 1):
-        power = line("times", power, half)
-    line("plus", [(number(2 * m), power), (ONE, add(sorted(weights.items())))])
+        power = line(("times", power, half))
+    line(("plus", [(number(2 * m), power), (ONE, add(sorted(weights.items())))]))
     clash = infer("arithmetic", list(literals.values()), lines)
     rest = (fact.derivation for c, fact in facts.items() if c != ("total",))
     return Fact(by_logic(make("not", literals["total",]), clash, *rest))

@@ -138,7 +138,7 @@ class Context:
             conflict := refute_linear(linked + [denial] * (denial is not TRUE), self.clock)
         ):
             return None
-        used = [f for literal in conflict.arguments[0] for f in normal_conjuncts(normal(literal))]
+        used = [f for literal in conflict.formula.args[0].args for f in normal_conjuncts(normal(literal))]
         return by_logic(goal, conflict, *(self.literals[f] for f in used if f in self.literals))
 
     def relevant(self, formulas: Sequence[Term], wide: bool) -> list[Derivation]:
