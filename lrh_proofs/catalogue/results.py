@@ -17,7 +17,7 @@ RESULTS = {
         "Theorem 1.1",
         "Theorem 1",
         "True with the added hypothesis. Not true as printed for k near m, a corner that the paper never "
-        "uses. The paper cites it, and so do we.",
+        "uses. The paper cites it, and we prove it.",
         "k ≤ m/2",
         ("15",),
     ),

@@ -8,6 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -150,7 +151,7 @@ def test_small_models_satisfy_whatever_a_lemmas_mutant_proves(id, meaning):
 
 
 def test_no_mutant_sheds_an_assumption():
-    certificate = audit.read(audit.claim_path("thm-1.1"))
+    certificate = audit.read(Path(__file__).parent / "version-1" / "cited.json")
     statement = audit.check(certificate).statement
     assert {v.status for v in survivors(certificate, every=3) if v.statement is statement} == {"cited"}
 

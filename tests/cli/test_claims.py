@@ -20,7 +20,7 @@ def test_check_reports_what_the_checker_found(capsys):
     assert [(c["id"], c["status"]) for c in claims] == [
         ("prop-4.3", "proved"),
         ("erratum-8", "refuted"),
-        ("thm-1.1", "cited"),
+        ("thm-1.1", "proved-from-facts"),
     ]
     assert "aligned" in claims[0]["uses"] and claims[0]["facts"] == []
 
@@ -48,9 +48,9 @@ def test_show_opens_with_the_verdict_and_its_audit_command_works(capsys):
 
 
 def test_show_names_what_is_borrowed(capsys):
-    report = json.loads(run(capsys, "show", "thm-1.1", "--json")[1])
+    report = json.loads(run(capsys, "show", "polynomial-code", "--json")[1])
     assert report["status"] == report["assumed"][0]["kind"] == "cited"
-    assert "Sparse" in report["definitions"]
+    assert "Achievable" in report["definitions"]
 
 
 def test_z3_reads_the_exported_steps(capsys):

@@ -22,11 +22,10 @@ def status(id):
     return verdict.status
 
 
-def test_only_theorem_1_1_borrows_anything():
+def test_no_result_borrows_anything():
     statuses = {id: status(id) for id in RESULTS}
-    assert statuses.pop("thm-1.1") == "cited"
     assert statuses["prop-4.3"] == "proved"
-    assert len(statuses) == 9 and set(statuses.values()) <= {"proved", "proved-from-facts"}
+    assert len(statuses) == 10 and set(statuses.values()) <= {"proved", "proved-from-facts"}
 
 
 @pytest.mark.parametrize("id", RESULTS)

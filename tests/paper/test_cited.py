@@ -1,10 +1,14 @@
-"""The one cited result among the paper's ten, checked numerically by an argument of its own."""
+"""The Gaussian bound that stored certificates of Theorem 1.1 assume, checked numerically."""
+
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.stats import norm
 
-from lrh_proofs import claim
+from lrh_proofs.checker.audit import audit_file
+
+STORED = Path(__file__).parents[1] / "checker" / "version-1" / "cited.json"
 
 
 def gordon_suffices(d, m, k):
@@ -20,7 +24,7 @@ def gordon_suffices(d, m, k):
 
 @pytest.mark.parametrize(("constant", "holds"), [(12, True), (8, False)])
 def test_the_constant_assumed_for_theorem_1_1_holds_at_finite_sizes(constant, holds):
-    (assumption,) = claim("thm-1.1").verdict.assumed
+    (assumption,) = audit_file(STORED).assumed
     assert "d ≤ 12·k·(ln(m/k) + 2)" in assumption.statement
     k, ratio = np.meshgrid([1, 2, 3, 10, 1e3, 1e9], np.geomspace(2, 1e100, 400))
     m = np.ceil(k * ratio)

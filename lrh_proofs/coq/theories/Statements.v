@@ -67,15 +67,6 @@ Definition packing_volume : Prop := forall (A B : Matrix) (T : Vector) d m n del
 
 (** Compressed sensing: a k-sparse z is the only vector of least l1 norm with the image Az. *)
 Definition theorem_1_1 : Prop :=
-  (* cited: Rudelson and Vershynin: 12k(2 + ln(m/k)) Gaussian measurements suffice *)
-  (forall k m : R,
-   natural m -> natural k -> k >= 1 -> 2 * k <= m ->
-   exists (d : R) (A : Matrix),
-     natural d /\ d <= 12 * k * (ln (m / k) + 2) /\
-     (forall z u : Vector, Sparse z m k ->
-        (forall r, index r d -> sum m (fun j => u j * A j r) = sum m (fun j => z j * A j r)) ->
-        sum m (fun j => Rabs (u j)) <= sum m (fun j => Rabs (z j)) ->
-        forall j, index j m -> u j = z j)) ->
   forall k m : R,
   natural m -> natural k -> k >= 1 -> 2 * k <= m ->
   exists (d : R) (A : Matrix),

@@ -1,22 +1,18 @@
-"""Basis pursuit: Theorem 1.1, where it fails as printed, and a matrix that only this decoder can read."""
+"""Basis pursuit: when it succeeds, where Theorem 1.1 fails as printed, and a matrix that only it can read."""
 
 from sympy import Rational, false
 
 from ...algebra import (
     Abs, All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Lambda, Ln, Max, Nat, Ne, Not, Proof,
-    Recovers, Refuted, Sparse, Sum, Table, assumed, at, example, notion, theorem,
+    Recovers, Refuted, Sparse, Sum, Table, at, notion, theorem,
 )  # fmt: skip
 from ...library.analysis import log_bounds
 from ...library.dependence import columns_dependent, neuron
+from ...library.lattice import size
 from ...library.selection import sparse_sum
 from ...library.sums import sum_cut, sum_term
 from ..probes.reduction import kernel_bound
 from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, z
-
-
-@notion("‖{z}‖₁", latex=r"\lVert {z} \rVert_1")
-def size(z: Expression = z, m: Expression = m) -> Expression:
-    return Sum(j, m, Abs(at(z, j)))
 
 
 @notion("basis pursuit with the {d}×{m} matrix {A} recovers every {k}-sparse input")
@@ -32,31 +28,6 @@ def pursuit_recovers(
 
 def pursuit_within(bound: Expression) -> Expression:
     return Exists((d, A), And(Nat(d), d <= bound, pursuit_recovers()))
-
-
-RANGE = {"sizes": And(Nat(m, k), k >= 1), "sparse enough": 2 * k <= m}
-
-
-GAUSSIAN = assumed(
-    "cited",
-    "Rudelson and Vershynin: 12k(2 + ln(m/k)) Gaussian measurements suffice",
-    Implies(And(*RANGE.values()), pursuit_within(12 * k * (2 + Ln(m / k)))),
-)
-
-
-@theorem("thm-1.1", "Theorem 1.1: compressed sensing", given=RANGE, shows=pursuit_within(60 * k * Ln(m / k)))
-def thm_1_1(p: Proof) -> None:
-    """The cited bound is 12k(2 + ln(m/k)). For k ≤ m/2 the logarithm is at least 1/2, and absorbs the 2."""
-    matrix = p.obtain("a Gaussian matrix, cited", [d, A], GAUSSIAN)
-    ratio = p.have("the ratio", m / k >= 2)
-    log = p.have("its logarithm", Ln(m / k) >= Rational(1, 2), ratio, log_bounds(x=m / k))
-    bound = p.have("the number of neurons", d <= 60 * k * Ln(m / k), log, eq=10)
-    p.qed(matrix, bound, witness=[d, A])
-
-
-@example(of=thm_1_1, at={m: 10**6, k: 10})
-def thm_1_1_example(p: Proof) -> None:
-    """Ten active features among a million."""
 
 
 @theorem(
@@ -86,11 +57,14 @@ def pursuit_needs_all(p: Proof) -> None:
             )
 
 
-PRINTED = ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k))))
+@notion("basis pursuit needs at most {c}·k·ln(m/k) neurons whenever 1 ≤ k < m")
+def printed(c: Expression = c) -> Expression:
+    """Equation (10) with the constant c, and with no further condition on k."""
+    return ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k))))
 
 
 @theorem(
-    "erratum-15", "Theorem 1.1 fails for k near m, whatever the constant", shows=Refuted(Exists(c, PRINTED))
+    "erratum-15", "Theorem 1.1 fails for k near m, whatever the constant", shows=Refuted(Exists(c, printed()))
 )
 def erratum_15(p: Proof) -> None:
     """Refuted: that one constant in (10) serves for all k < m.
@@ -98,10 +72,10 @@ def erratum_15(p: Proof) -> None:
     At k = m − 1 the printed bound is at most the constant, while m neurons are needed. The paper has in mind
     a k far below m, and never uses this corner.
     """
-    with p.show("no constant serves", ForAll(c, Implies(PRINTED, false))) as none:
+    with p.show("no constant serves", ForAll(c, Implies(printed(), false))) as none:
         p.let(n, Floor(Abs(c)) + 1)
         p.have("a large k", And(Nat(n), n >= 1, n > c))
-        p.obtain("the promised matrix", [d, A], p[PRINTED](n + 1, n))
+        p.obtain("the promised matrix", [d, A], p[printed()](n + 1, n))
         p.let(x, n * Ln((n + 1) / n))
         log = p.have(
             "the logarithm", And(0 <= Ln((n + 1) / n), Ln((n + 1) / n) <= 1 / n), log_bounds(x=(n + 1) / n)

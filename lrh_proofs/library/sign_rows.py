@@ -1,0 +1,197 @@
+"""A few rows of signs keep a share of the length of each of exponentially many vectors."""
+
+from ..algebra import (
+    All, And, Eq, Exists, Exp, Expression, Ind, Lambda, Ln, Matrix, Nat, Power, Proof, Some, Sum, Vector,
+    congruent, dot, notion, textbook, theorem,
+)  # fmt: skip
+from .analysis import exp_sum
+from .coins import coin, sign_squared
+from .decay import BEND, HEIGHT, SLOPE, THETA, exp_below_parabola, parabola
+from .dependence import neuron
+from .hoeffding import over_outcomes, walk, walk_step
+from .sums import largest_term, sum_term
+from .symbols import A, B, a, b, c, d, f, i, j, l, m, n, r, s, t, u, w, x, y
+
+F, U, W = Matrix("F"), Matrix("U"), Vector("W")
+SHRINK = HEIGHT - SLOPE + 3 * BEND  # the parabola's mean, if Ey = 1 and Ey² = 3
+
+
+def moments(n: Expression) -> dict[str, Expression]:
+    return {
+        "second": Eq(over_outcomes(walk(s, n) ** 2, n), Power(2, n) * dot(w, w, n)),
+        "fourth": over_outcomes(walk(s, n) ** 4, n) <= 3 * Power(2, n) * dot(w, w, n) ** 2,
+    }
+
+
+@theorem(
+    "walk-moments",
+    "The second and fourth moments of a sum of random signs",
+    given={"size": Nat(n)},
+    shows=moments(n),
+)
+def walk_moments(p: Proof) -> None:
+    """The odd powers of the last step cancel between heads and tails."""
+    with p.induction("coin by coin", d, And(*moments(d).values())) as every:
+        p.let(a, over_outcomes(walk(s, d) ** 2, d))
+        p.let(b, over_outcomes(walk(s, d) ** 4, d))
+        p.let(c, dot(w, w, d))
+        p.let(y, Power(2, d))
+        longer = p.have(
+            "one more weight", And(Eq(dot(w, w, d + 1), c + w(d) ** 2), Eq(Power(2, d + 1), 2 * y), y > 0)
+        )
+        known = p.have("so far", And(Eq(a, y * c), b <= 3 * y * c**2))
+        count = p.have("the number of outcomes", Eq(over_outcomes(1, d), y))
+        with p.show("the second", moments(d + 1)["second"]):
+            expanded = 2 * over_outcomes(walk(s, d) ** 2, d) + 2 * over_outcomes(1, d) * w(d) ** 2
+            p.calc("=", expanded, walk_step(f=Lambda(x, x**2), n=d))
+            p.calc("=", 2 * a + 2 * y * w(d) ** 2, count)
+            p.calc("=", 2 * y * (c + w(d) ** 2), known)
+            p.calc("=", Power(2, d + 1) * dot(w, w, d + 1), longer)
+        with p.show("the fourth", moments(d + 1)["fourth"]):
+            terms = (
+                weight * over_outcomes(walk(s, d) ** e, d) * w(d) ** (4 - e)
+                for weight, e in ((2, 4), (12, 2), (2, 0))
+            )
+            p.calc("=", sum(terms), walk_step(f=Lambda(x, x**4), n=d))
+            p.calc("=", 2 * b + 12 * a * w(d) ** 2 + 2 * y * w(d) ** 4, count)
+            p.calc("≤", 6 * y * (c + w(d) ** 2) ** 2, known, hint=[w(d) ** 2])
+            p.calc("=", 3 * Power(2, d + 1) * dot(w, w, d + 1) ** 2, longer)
+    p.qed(every(n))
+
+
+@theorem(
+    "one-row",
+    "A random row of signs rarely misses a vector",
+    given={"size": Nat(m), "nonzero": dot(w, w, m) > 0},
+    shows=over_outcomes(Exp(-THETA * walk(s, m) ** 2 / dot(w, w, m)), m) <= SHRINK * Power(2, m),
+)
+def one_row(p: Proof) -> None:
+    """The exponential lies below a parabola, whose mean needs only two moments."""
+    length = dot(w, w, m)
+    p.let(a, over_outcomes(walk(s, m) ** 2, m))
+    p.let(b, over_outcomes(walk(s, m) ** 4, m))
+    p.let(c, length)
+    known = p.have(
+        "the moments", And(c > 0, Eq(a, Power(2, m) * c), b <= 3 * Power(2, m) * c**2), walk_moments(n=m)
+    )
+    scaled = p.have("scaled", And(Eq(a / c, Power(2, m)), b / c**2 <= 3 * Power(2, m)), known)
+    share = walk(s, m) ** 2 / length
+    with p.show("each outcome", All(s, Power(2, m), Exp(-THETA * share) <= parabola(share))) as each:
+        p.qed(p.use("the parabola", exp_below_parabola(y=share), p.have("a square", share >= 0)))
+    p.calc("≤", over_outcomes(parabola(share), m), each)
+    p.calc("=", HEIGHT * Power(2, m) - SLOPE * a / length + BEND * b / length**2)
+    p.calc("=", HEIGHT * Power(2, m) - SLOPE * a / c + BEND * b / c**2)
+    p.calc("≤", SHRINK * Power(2, m), scaled)
+
+
+@theorem(
+    "below-average",
+    "Some term is at most the mean",
+    given={"size": And(Nat(n), n >= 1), "total": Sum(i, n, f(i)) <= n * x},
+    shows=Some(i, n, f(i) <= x),
+)
+def below_average(p: Proof) -> None:
+    """The least term is."""
+    p.obtain("the least term", [l], largest_term(f=Lambda(i, -f(i))))
+    total = p.sum("it is at most each", i, n, f(l) <= f(i))
+    p.qed(total, witness=[l])
+
+
+@notion("energy({A}, {u}, {d})")
+def energy(u: Expression = u, A: Expression = A, d: Expression = d) -> Expression:
+    """‖Au‖², for the first d rows of A."""
+    return Sum(r, d, neuron(u, r, A) ** 2)
+
+
+@notion("the columns of {A} have squared length {d}")
+def like_signs(A: Expression = A, d: Expression = d) -> Expression:
+    """As they do in d rows of signs."""
+    return All(j, m, Eq(dot(A(j), A(j), d), d))
+
+
+@notion("weight({i}, {A}, {d})")
+def weight(i: Expression = i, A: Expression = A, d: Expression = d) -> Expression:
+    """exp(−θ‖Auᵢ‖²/‖uᵢ‖²) for the first d rows of A, or 0 if uᵢ = 0."""
+    length = dot(U(i), U(i), m)
+    return Ind(length > 0) * Exp(-THETA * energy(U(i), A, d) / length)
+
+
+@theorem(
+    "one-more-row",
+    "Some further row of signs shrinks the total weight",
+    given={"sizes": Nat(d, m, n), "signs": like_signs()},
+    shows=Exists(
+        B, And(like_signs(B, d + 1), Sum(i, n, weight(i, B, d + 1)) <= SHRINK * Sum(i, n, weight()))
+    ),
+)
+def one_more_row(p: Proof) -> None:
+    """A random row does so on average, since it multiplies each weight by its own factor."""
+    length = dot(U(i), U(i), m)
+    p.let(W, Lambda(i, weight()))
+    p.let(F, Lambda((i, s), Exp(-THETA * walk(s, m, U(i)) ** 2 / length)))
+    with p.show(
+        "on average", All(i, n, W(i) * over_outcomes(F(i, s), m) <= W(i) * SHRINK * Power(2, m))
+    ) as mean:
+        with p.case(length > 0):
+            p.qed(p.use("one vector", one_row(w=U(i))), p.have("its weight", W(i) >= 0))
+        with p.otherwise():
+            p.have("it has no weight", Eq(W(i), 0))
+    after, bound = Lambda(s, Sum(i, n, W(i) * F(i, s))), SHRINK * Sum(i, n, W(i))
+    total = p.summed("for all the vectors", mean)
+    good = p.obtain("a good row", [t], below_average(f=after, n=Power(2, m), x=bound), total)
+    p.exhibit(Lambda((j, r), Ind(r < d) * A(j, r) + Ind(r >= d) * coin(t, j)), names=[B])
+    with p.show("it is made of signs", like_signs(B, d + 1)):
+        old = p.sum("the old rows", r, d, Eq(B(j, r) ** 2, A(j, r) ** 2))
+        new = p.have("the new row", Eq(B(j, d) ** 2, 1), sign_squared)
+        p.qed(old, new, p["signs"](j), textbook("sum_step")(f=Lambda(r, B(j, r) ** 2), n=d))
+    with p.show("the new weights", All(i, n, Eq(weight(i, B, d + 1), W(i) * F(i, t)))) as weights:
+        old = p.sum("the old rows", r, d, Eq(neuron(U(i), r, B) ** 2, neuron(U(i), r) ** 2))
+        new = p.have("the new row", Eq(neuron(U(i), d, B) ** 2, walk(t, m, U(i)) ** 2))
+        last = textbook("sum_step")(f=Lambda(r, neuron(U(i), r, B) ** 2), n=d)
+        both = p.have(
+            "together", Eq(energy(U(i), B, d + 1), energy(U(i)) + walk(t, m, U(i)) ** 2), old, new, last
+        )
+        grown = congruent(
+            x, Exp(-THETA * x / length), energy(U(i), B, d + 1), energy(U(i)) + walk(t, m, U(i)) ** 2
+        )
+        p.qed(
+            p.use("the exponent", grown, both),
+            exp_sum(x=-THETA * energy(U(i)) / length, y=-THETA * walk(t, m, U(i)) ** 2 / length),
+        )
+    p.have("their total", Sum(i, n, weight(i, B, d + 1)) <= bound, p.summed("add them", weights), good)
+
+
+@theorem(
+    "sign-rows",
+    "Rows of signs that keep a share c of the length of each of n vectors",
+    given={"sizes": And(Nat(d, m, n), n >= 1), "rows": Ln(n) <= d * (Ln(1 / SHRINK) - THETA * c)},
+    shows=Exists(A, And(like_signs(), All(i, n, energy(U(i)) >= c * d * dot(U(i), U(i), m)))),
+)
+def sign_rows(p: Proof) -> None:
+    """Each row shrinks the total weight. In the end no single weight can be large."""
+    light = Exists(A, And(like_signs(A, t), Sum(i, n, weight(i, A, t)) <= n * Power(SHRINK, t)))
+    with p.show("no rows", light.subs(t, 0)) as none:
+        p.exhibit(U)
+        p.sum("each weight is at most 1", i, n, weight(i, U, 0) <= 1)
+    with p.induction("row by row", t, light, base=[none]) as every:
+        p.obtain("so far", [A], every.hypothesis)
+        p.obtain("one more", [B], one_more_row(d=t))
+        p.exhibit(B)
+    p.obtain("all the rows", [A], every(d))
+    p.exhibit(A)
+    with p.show("every vector", All(l, n, energy(U(l)) >= c * d * dot(U(l), U(l), m))):
+        length = dot(U(l), U(l), m)
+        with p.case(length > 0):
+            p.let(x, energy(U(l)) / length)
+            p.calc("=", weight(l), start=Exp(-THETA * x))
+            p.calc("≤", Sum(i, n, weight()), sum_term(f=Lambda(i, weight()), t=l))
+            p.calc("≤", n * Power(SHRINK, d))
+            light_one = p.have("its weight is small", Exp(-THETA * x) <= n * Power(SHRINK, d))
+            order = p.have(
+                "the logarithm increases", Ln(Exp(-THETA * x)) <= Ln(n * Power(SHRINK, d)), light_one
+            )
+            logs = p.have("in logarithms", -THETA * x <= Ln(n) + d * Ln(SHRINK), order)
+            share = p.have("its share", x >= c * d, logs, p["rows"], p.have("θ is positive", THETA > 0))
+            p.qed(share)
+        with p.otherwise():
+            p.have("both sides", And(Eq(length, 0), energy(U(l)) >= 0))
