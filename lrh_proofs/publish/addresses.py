@@ -1,23 +1,42 @@
-"""Where things stand in the built book."""
+"""Where things stand in the built book, from its root."""
 
-import re
-
-from ..checker.audit import manifest
+from ..algebra.media import Word
+from ..catalogue.results import RESULTS
 from ..checker.language import THEORY
 
-PACKAGE = re.compile(r"^lrh_proofs\.(paper\.)?")
+ROOT = "\ue000"  # in generated HTML, the way from the page to the book's root
+CLAIMS = "audit/claims"
+WORDS = f"{CLAIMS}/defined-words"
 
 
-def page_of(module: str) -> str:
-    """The generated page that lists a module's claims."""
-    return PACKAGE.sub("", module).replace(".", "-").replace("_", "-")
+def rooted(html: str, page: str) -> str:
+    return html.replace(ROOT, "../" * page.count("/"))
 
 
-def address(id: str) -> str:
-    """Where a claim stands, from the book's root."""
-    return f"audit/claims/{page_of(manifest()[id]['module'])}.html#claim-{id.replace('.', '-')}"
+def address(id: str, step: str = "") -> str:
+    return f"{CLAIMS}/{id}.html" + f"#step-{step}" * bool(step)
 
 
-def anchor(name: str) -> str:
-    """Where a definition or a fact stands on the page on trust."""
-    return f"{THEORY[name].kind}-{name.replace('_', '-').lower()}"
+def opening(id: str) -> str:
+    """Where a result's chapter states it."""
+    return f"{RESULTS[id].chapter}.html#{id.replace('.', '-')}"
+
+
+def equation(number: int) -> str:
+    return f"errata/equations.html#equation-{number}"
+
+
+def erratum(number: str) -> str:
+    return f"errata/errata.html#erratum-{number}"
+
+
+def anchor(word: Word) -> str:
+    """The name of the place of a definition, an axiom, a fact or a notion."""
+    if isinstance(word, str):
+        return f"{THEORY[word].kind}-{word.replace('_', '-').lower()}"
+    module = word.function.__module__.split(".")[2:]
+    return "-".join(["notion", *module, word.function.__name__]).replace("_", "-")
+
+
+def defined(word: Word) -> str:
+    return f"{'audit/trust' if isinstance(word, str) else WORDS}.html#{anchor(word)}"
