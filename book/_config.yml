@@ -4,10 +4,7 @@ copyright: "2027"
 only_build_toc_files: true
 exclude_patterns: [audit/facts/*, reference/figures/*]
 execute:
-  execute_notebooks: force
-  timeout: -1  # a busy machine must not fail the build
-  run_in_temp: true
-  stderr_output: remove
+  execute_notebooks: "off"  # `lrh book` runs the cells itself
 parse:
   myst_enable_extensions: [amsmath, colon_fence, dollarmath]
 html:
@@ -15,7 +12,7 @@ html:
 sphinx:
   extra_extensions: [lrh_proofs.publish.extension]
   config:
-    nb_merge_streams: true
+    nb_custom_formats: {.md: [nbformat.reads, {as_version: 4}]}  # and hands Sphinx each page as a notebook
     nb_render_markdown_format: myst
     nb_code_prompt_show: Code
     nb_code_prompt_hide: Hide

@@ -50,6 +50,7 @@ parts:
   - caption: How to audit
     chapters:
       - file: audit/how-to-audit
+      - file: audit/downloads
       - file: audit/status
       - file: audit/foundations
       - file: audit/trust
@@ -58,7 +59,7 @@ parts:
       - file: audit/your-own-lemma
       - file: audit/claims
         sections:
-          - glob: audit/claims/*
+          - file: audit/claims/defined-words
   - caption: Reference
     chapters:
       - file: reference/commands

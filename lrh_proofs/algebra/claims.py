@@ -61,6 +61,8 @@ class Steps(list[Step]):
 
 
 class Source(str):
+    claim: "Claim"
+
     def _repr_markdown_(self) -> str:
         return f"```python\n{self}```"
 
@@ -147,6 +149,11 @@ class Claim(Fact):
         return Steps(proof.root), certificate(theorem, asserted)
 
     @property
+    def is_derived(self) -> bool:
+        """Whether its proof has already run in this process."""
+        return "_derived" in vars(self)
+
+    @property
     def steps(self) -> Steps:
         return self._derived[0]
 
@@ -190,7 +197,9 @@ class Claim(Fact):
     def source(self) -> Source:
         """The proof as it is written."""
         text = inspect.getsource(self.script)
-        return Source(text[text.index("def ") :])
+        source = Source(text[text.index("def ") :])
+        source.claim = self
+        return source
 
     def said(self, medium: Medium = TEXT) -> list[str]:
         """The statement in sentences, in the writer's notation."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Result:
     manuscript: str
     arxiv: str
+    chapter: str  # the book's page that opens with it
     as_printed: str
     added: str = ""  # hypotheses that the printed statement lacks
     errata: tuple[str, ...] = ()
@@ -16,17 +17,23 @@ RESULTS = {
     "thm-1.1": Result(
         "Theorem 1.1",
         "Theorem 1",
+        "upper/compressed-sensing",
         "True with the added hypothesis. Not true as printed for k near m, a corner that the paper never "
         "uses. The paper cites it, and we prove it.",
         "k ≤ m/2",
         ("15",),
     ),
     "thm-1.2": Result(
-        "Theorem 1.2", "Theorem 2", "True as printed, except at m = 1, where log m = 0.", "m ≥ 2"
+        "Theorem 1.2",
+        "Theorem 2",
+        "upper/upper-bound",
+        "True as printed, except at m = 1, where log m = 0.",
+        "m ≥ 2",
     ),
     "thm-1.3": Result(
         "Theorem 1.3",
         "Theorem 3",
+        "lower/paper-route",
         "True with the added hypotheses. Not true as printed for ε ≥ 1, and undefined at k = 1. "
         "The printed proof, with r rounded up, covers ε < k/(k + 2).",
         "k ≥ 2 and ε < 1",
@@ -35,14 +42,18 @@ RESULTS = {
     "lemma-2.2": Result(
         "Lemma 2.2",
         "Lemma 5",
+        "upper/random-matrices",
         "True as printed. The paper gives no proof. Our constant needs two columns; one alone is incoherent.",
         "m ≥ 2",
     ),
-    "lemma-3.1": Result("Lemma 3.1", "Lemma 7", "True as printed. The paper cites it from Alon (2003)."),
-    "cor-3.2": Result("Corollary 3.2", "Corollary 8", "True as printed."),
+    "lemma-3.1": Result(
+        "Lemma 3.1", "Lemma 7", "lower/rank-lemma", "True as printed. The paper cites it from Alon (2003)."
+    ),
+    "cor-3.2": Result("Corollary 3.2", "Corollary 8", "lower/rank-lemma", "True as printed."),
     "prop-4.1": Result(
         "Proposition 4.1",
         "Proposition 9",
+        "geometry/strange-angles",
         "True as printed, except at m = 1, where log m = 0. The printed proof needs repair, and gives an "
         "o(1) that vanishes with k. Another construction needs no o(1): prop-4.1-exact.",
         "m ≥ 2",
@@ -51,6 +62,7 @@ RESULTS = {
     "prop-4.3": Result(
         "Proposition 4.3",
         "Proposition 11",
+        "geometry/short-vectors",
         "True with the added hypothesis. Not true as printed for ε > 1, and undefined at ε = 1. The "
         "printed proof gives (i), and (ii) and (iii) with (1 − ε)² for their first denominator.",
         "ε < 1",
@@ -59,6 +71,7 @@ RESULTS = {
     "thm-a.1": Result(
         "Theorem A.1",
         "Theorem 12",
+        "thresholds/thresholds",
         "True with the added hypothesis. As printed it is undefined at k = 1, where two neurons "
         "serve every m. The printed proof needs repair, and covers only part of k < √m.",
         "k ≥ 2",
@@ -67,6 +80,7 @@ RESULTS = {
     "cor-a.2": Result(
         "Corollary A.2",
         "Corollary 13",
+        "thresholds/thresholds",
         "True with the added hypothesis, which it inherits from Theorem A.1. Its own proof is right.",
         "k ≥ 2",
         ("6", "7"),

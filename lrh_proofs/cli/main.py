@@ -27,6 +27,7 @@ COMMANDS = {
     "atlas": "the certified table of small cases",
     "concepts": "the second paper's experiments on a language model",
     "book": "build the book",
+    "lab": "open a copy of the book's chapters in JupyterLab",
 }
 
 

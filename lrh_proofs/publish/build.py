@@ -4,17 +4,10 @@ Nothing is kept between builds, so nothing stale can be shown. The time is saved
 forks of a process that has done the imports and the audit, and each claim is derived in only one process.
 """
 
-import gc
 import os
 import re
-import shutil
-from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
-from functools import partial
-from importlib import import_module
+from collections.abc import Iterable
 from importlib.util import find_spec
-from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 

@@ -77,17 +77,21 @@ def homes(pages: list[Page]) -> dict[str, Home]:
     """The chapter for each claim: one that names it, or else one that names a claim near it."""
     chapters = {page.name: page for page in pages if not page.name.startswith(ABOUT_THE_BOOK)}
     named = {name: Counter(re.findall(r'["`]([\w.-]+)["`]', page.text)) for name, page in chapters.items()}
-    modules = Counter((manifest()[id]["module"], name) for name in chapters for id in named[name] if id in manifest())
+    modules = Counter(
+        (manifest()[id]["module"], name) for name in chapters for id in named[name] if id in manifest()
+    )
     found: dict[str, Home] = {}
     for id, entry in manifest().items():
-        weights = {name: (id in named[name], modules[entry["module"], name], named[name][id]) for name in chapters}
+        weights = {
+            name: (id in named[name], modules[entry["module"], name], named[name][id]) for name in chapters
+        }
         best = RESULTS[id].chapter if id in RESULTS else max(chapters, key=weights.__getitem__, default="")
         if best in chapters and (id in RESULTS or id in named[best]):
             found[id] = Home(chapters[best], True)
         elif best in chapters and any(weights[best]) and ".library." not in entry["module"]:
             found[id] = Home(chapters[best], False)
     kin = {f"erratum-{n}": erratum.repaired_in for n, erratum in ERRATA.items()}
-    kin |= {id: id.removesuffix("-example") for id in manifest()}.items() - {(id, id) for id in manifest()}
+    kin |= {id: id.removesuffix("-example") for id in manifest() if id.endswith("-example")}
     waiting = list(found)
     for id in waiting:  # which grows, so the nearest comes first
         for near in [*manifest()[id]["uses"], *(other for other in kin if kin[other] == id)]:

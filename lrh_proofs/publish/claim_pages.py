@@ -53,7 +53,9 @@ def written(claim: Claim, home: Home | None) -> Written:
 
 
 def python(claim: Claim) -> str:
-    return tag("div", highlight(program(claim), PythonLexer(), HtmlFormatter()), "highlight-python notranslate")
+    return tag(
+        "div", highlight(program(claim), PythonLexer(), HtmlFormatter()), "highlight-python notranslate"
+    )
 
 
 def _standing(id: str) -> str:
@@ -62,8 +64,13 @@ def _standing(id: str) -> str:
     if erratum := ERRATA.get(number := id.removeprefix("erratum-")):
         name = link(f"<strong>Erratum {number}</strong>", addresses.erratum(number))
         text += tag("p", f"{name}, a {erratum.kind}. {prose(f'In {erratum.where}, {erratum.fault}')}.")
-        text += tag("p", f"<strong>Repair:</strong> {prose(erratum.repair)}. It is proved in {claim_link(erratum.repaired_in)}.")
-    repairs = [link(f"erratum {n}", address(f"erratum-{n}")) for n, e in ERRATA.items() if e.repaired_in == id]
+        text += tag(
+            "p",
+            f"<strong>Repair:</strong> {prose(erratum.repair)}. It is proved in {claim_link(erratum.repaired_in)}.",
+        )
+    repairs = [
+        link(f"erratum {n}", address(f"erratum-{n}")) for n, e in ERRATA.items() if e.repaired_in == id
+    ]
     return text + tag("p", f"This proves the repair of {listing(repairs)}.") * bool(repairs)
 
 
@@ -85,14 +92,26 @@ def _page(claim: Claim, proof: str, home: Home | None) -> str:
         tag("p", f"{tag('code', id)} · {place}", "place"),
         _standing(id),
         proofs.statement(claim),
-        tag("p", f"Its hypotheses can be met: {link('an example', address(example))}.", "place") * (example in manifest),
+        tag("p", f"Its hypotheses can be met: {link('an example', address(example))}.", "place")
+        * (example in manifest),
         tag("h2", ("Counterexample" if manifest[id]["status"] == "refuted" else "Proof") + fold, id="proof"),
         proofs.idea(claim),
         proof,
-        folded("The Python", tag("p", f"Paste it into a notebook or a file, with the {install} installed.") + python(claim), "python"),
+        folded(
+            "The Python",
+            tag("p", f"Paste it into a notebook or a file, with the {install} installed.") + python(claim),
+            "python",
+        ),
         tag("h2", "Check it yourself", id="check"),
-        tag("p", f"The run that wrote these steps also wrote the certificate. Save {saved} and the checker, {checker}, in one folder. Then, with Python 3.11 or later:"),
-        tag("div", tag("div", tag("pre", f"python {standalone.NAME} {id}.json"), "highlight"), "highlight-text notranslate"),
+        tag(
+            "p",
+            f"The run that wrote these steps also wrote the certificate. Save {saved} and the checker, {checker}, in one folder. Then, with Python 3.11 or later:",
+        ),
+        tag(
+            "div",
+            tag("div", tag("pre", f"python {standalone.NAME} {id}.json"), "highlight"),
+            "highlight-text notranslate",
+        ),
         (tag("h2", "Cited by", id="cited-by") + tag("ul", "".join(users))) * bool(users),
     ]
     return tag("section", "".join(parts), "claim-page")
@@ -119,9 +138,14 @@ def write_pages(site: Path, claims: Mapping[str, Written]) -> None:
         r'<link rel="(?:next|prev)"[^>]*>',
     ]
     frame = re.sub("|".join(own), "", frame, flags=re.DOTALL)
-    frame = frame.replace('class="current reference internal" href="#"', f'class="reference internal" href="{Path(WORDS).name}.html"')
+    frame = frame.replace(
+        'class="current reference internal" href="#"',
+        f'class="reference internal" href="{Path(WORDS).name}.html"',
+    )
     frame = frame.replace("toctree-l2 current active", "toctree-l2")
-    head, _, middle, _, tail = re.split(r'(?s)(?<=<title>)(.*?)(?= &#8212;)|(?<=<article class="bd-article">)(?:.*)(?=</article>)', frame)
+    head, middle, tail = re.split(
+        r'(?s)(?<=<title>).*?(?= &#8212;)|(?<=<article class="bd-article">).*(?=</article>)', frame
+    )
     for id, (page, _, _, certificate) in claims.items():
         text = head + escape(audit.manifest()[id]["title"]) + middle + rooted(page, WORDS) + tail
         (site / CLAIMS / f"{id}.html").write_text(text, encoding="utf-8")
@@ -129,5 +153,7 @@ def write_pages(site: Path, claims: Mapping[str, Written]) -> None:
     write_parts(site, ((id, one.lemma) for id, one in claims.items()))
     table = site / "errata" / "equations.html"
     shown = {(id, n): html for id, one in claims.items() for n, html in one.equations.items()}
-    text = re.sub(r"<!--(\S+) shows (\d+)-->", lambda gap: shown[gap[1], int(gap[2])], table.read_text(encoding="utf-8"))
+    text = re.sub(
+        r"<!--(\S+) shows (\d+)-->", lambda gap: shown[gap[1], int(gap[2])], table.read_text(encoding="utf-8")
+    )
     table.write_text(rooted(text, "errata/equations"), encoding="utf-8")

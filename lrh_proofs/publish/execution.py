@@ -17,9 +17,8 @@ from nbformat.v4 import new_output
 from traitlets.config import Config
 
 from .figures import described
+from .notebooks import ALT, BOOK
 
-# Two more forms of an output, which only the book uses.
-BOOK, ALT = "text/x-book+html", "text/x-alt"
 Bundle = dict[str, object]
 _outputs: list[NotebookNode] = []  # of the cell that is running
 
@@ -43,7 +42,11 @@ class _Returned(DisplayHook):
         pass
 
     def write_format_data(self, format_dict: Bundle, md_dict: Bundle | None = None) -> None:
-        _outputs.append(new_output("execute_result", format_dict, metadata=md_dict or {}, execution_count=self.prompt_count))
+        _outputs.append(
+            new_output(
+                "execute_result", format_dict, metadata=md_dict or {}, execution_count=self.prompt_count
+            )
+        )
 
 
 class _Shell(InteractiveShell):

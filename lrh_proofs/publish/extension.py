@@ -1,6 +1,5 @@
 """The book's Sphinx extension: mathematics that wraps and needs no network, and links from every claim."""
 
-import os
 import re
 import shutil
 from importlib.resources import files
@@ -8,12 +7,12 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
+from ..catalogue.equations import EQUATIONS
 from ..checker.audit import manifest
 from ..checker.language import THEORY
-from .addresses import address, anchor
-from .graph import COLOURS, badge
+from .addresses import address, anchor, equation
+from .markup import COLOURS, EQUATION, badge
 from .wrapping import pieces
 
 MATHJAX = "tex-svg-full.js"  # one file, which needs no fonts
@@ -26,11 +25,24 @@ def _link_claims(doctree: nodes.document, root: str, manual: bool) -> None:
         if id in manifest() and not key and not isinstance(parent, nodes.reference | nodes.title):
             position = parent.index(literal)
             parent[position] = nodes.reference("", "", literal, refuri=root + address(id), internal=True)
-            if "".join(n.astext() for n in parent[position + 1 : position + 2]).startswith(", status"):
-                certificate = nodes.reference(
-                    "", "certificate", refuri=f"{root}certificates/claims/{id}.json"
-                )
-                parent.insert(position + 1, [nodes.Text(", "), certificate])
+
+
+def _link_equations(doctree: nodes.document, root: str) -> None:
+    for text in list(doctree.findall(nodes.Text)):
+        is_prose = isinstance(text.parent, nodes.paragraph | nodes.strong | nodes.emphasis)
+        if is_prose and not isinstance(text.parent.parent, nodes.reference) and EQUATION.search(text):
+            parts: list[nodes.Node] = []
+            for position, part in enumerate(EQUATION.split(text.astext())):
+                shown = f"({part})" if position % 2 else part
+                if position % 2 and (n := int(part)) in EQUATIONS:
+                    parts.append(
+                        nodes.reference(
+                            "", shown, refuri=root + equation(n), reftitle=EQUATIONS[n].what, internal=True
+                        )
+                    )
+                else:
+                    parts.append(nodes.Text(shown))
+            text.parent.replace(text, parts)
 
 
 def _box_statements(doctree: nodes.document) -> None:
@@ -38,7 +50,7 @@ def _box_statements(doctree: nodes.document) -> None:
     for output in doctree.findall(nodes.container):
         if "cell_output" in output["classes"] and output.children and isinstance(output[0], nodes.paragraph):
             opening = output[0].astext()
-            if opening in COLOURS or ", certificate, status " in opening:
+            if opening in COLOURS or re.search(r", (status [\w-]+|which refutes what follows)\)$", opening):
                 output["classes"].append("statement")
 
 
@@ -78,6 +90,8 @@ def _wrap(formula: nodes.math) -> None:
 def dress_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
     root, manual = "../" * page.count("/"), page.startswith("reference/")
     _link_claims(doctree, root, manual)
+    if not page.startswith("concepts/"):  # those follow another paper
+        _link_equations(doctree, root)
     _box_statements(doctree)
     _link_theory(doctree, root)
     marked = nodes.strong if manual else nodes.strong | nodes.literal
@@ -93,6 +107,8 @@ def offer_notebook(
 ) -> None:
     """The theme offers one only beside a button for some cloud service."""
     context["ipynb_source"] = f"{page}.ipynb"
+    if page == "search":
+        app.add_js_file("names.js")
 
 
 def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
@@ -102,26 +118,8 @@ def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
         )
 
 
-def allow_parallel_pages(app: Sphinx, *_: object) -> None:
-    """These two do not say that they are safe. They are idle: no page is numbered, and there is no PDF."""
-    for name in app.extensions.keys() & {"sphinx_multitoc_numbering", "sphinx_jupyterbook_latex"}:
-        app.extensions[name].parallel_read_safe = True
-
-
-def announce_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
-    _progress(f"Running {len(pages)} pages, a dot for each ")
-
-
-def _progress(text: str) -> None:
-    """Straight to the terminal, since pages run in forked processes and Sphinx's own output is held back."""
-    os.write(2, text.encode())
-
-
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("env-before-read-docs", allow_parallel_pages)
-    app.connect("env-before-read-docs", announce_pages)
-    app.connect("doctree-read", lambda *_: _progress("."))
-    app.connect("env-updated", lambda *_: _progress("\n"))
+    app.set_html_assets_policy("always")  # any page may open a proof
     app.config.mathjax_path = MATHJAX
     app.connect("doctree-resolved", dress_page)
     app.connect("html-page-context", offer_notebook)

@@ -19,6 +19,13 @@ def _panel(axes: Axes) -> str:
     kind = "A heat map" if axes.images else "A bar chart" if axes.containers else "A plot"
     title, x, y = axes.get_title() or axes.get_title("left"), axes.get_xlabel(), axes.get_ylabel()
     legend = axes.get_legend()
-    labels = [text.get_text() for text in (legend.get_texts() if legend else axes.texts[:8]) if text.get_text()]
+    labels = [
+        text.get_text() for text in (legend.get_texts() if legend else axes.texts[:8]) if text.get_text()
+    ]
     quantities = f" of {y} against {x}" if x and y else f" of {x or y}" if x or y else ""
-    return kind + quantities + f", titled “{title}”" * bool(title) + f", showing {listing(labels)}" * bool(labels)
+    return (
+        kind
+        + quantities
+        + f", titled “{title}”" * bool(title)
+        + f", showing {listing(labels)}" * bool(labels)
+    )

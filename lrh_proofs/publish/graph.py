@@ -8,15 +8,8 @@ import networkx as nx
 from ..catalogue.results import RESULTS
 from ..checker.audit import manifest
 from .addresses import address
+from .markup import COLOURS, badge
 
-COLOURS = {
-    "proved": "#a6dba0",
-    "proved-from-facts": "#b3dcf2",
-    "argued": "#fee08b",
-    "cited": "#d9c2e9",
-    "refuted": "#f8b9b0",
-    "undecided": "#dddddd",
-}
 # Nearly every proof cites these, so they would only add edges.
 BASICS = {"lrh_proofs.library.sums", "lrh_proofs.library.analysis"}
 HEADLINES = [
@@ -36,10 +29,6 @@ HEADLINES = [
 ]
 # Several results rest on each of these, so each has a graph of its own.
 SHARED = ["incoherent-probability", "hoeffding", "rank-bound", "reduction-entries"]
-
-
-def badge(status: str) -> str:
-    return f'<span class="status" style="background:{COLOURS[status]}">{status}</span>'
 
 
 def dependencies(ids: Iterable[str]) -> "nx.DiGraph[str]":

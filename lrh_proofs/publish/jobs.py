@@ -19,7 +19,11 @@ class Job(Generic[Result]):
     """It waits for its `turn`, if it is given one. One that is `patient` yields the cores to the others."""
 
     def __init__(
-        self, name: str, work: Callable[[], Result], turn: AbstractContextManager[object] | None = None, patient: bool = False
+        self,
+        name: str,
+        work: Callable[[], Result],
+        turn: AbstractContextManager[object] | None = None,
+        patient: bool = False,
     ) -> None:
         self.name, (self._answer, sender) = name, FORK.Pipe(duplex=False)
 

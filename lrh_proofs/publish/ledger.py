@@ -1,23 +1,38 @@
-"""Generated pages: every claim as the checker reads its certificate, and what each result rests on."""
+"""Generated parts of pages: the list of claims, the theory, and what each result rests on."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 from ..algebra.claims import Claim
-from ..algebra.display import as_markdown, escaped, inline, prose
+from ..algebra.display import as_markdown, escaped, inline
+from ..algebra.names import Names, Notion
 from ..catalogue.lookup import all_claims
 from ..catalogue.report import rests_on
 from ..catalogue.results import RESULTS
-from ..checker.audit import audit_file, claim_path, manifest
-from ..checker.errors import require
+from ..checker.audit import manifest
 from ..checker.language import THEORY
 from ..checker.terms import make
-from .addresses import PACKAGE, anchor, page_of
-from .coq import acceptance
+from . import standalone, wheel
+from .addresses import anchor
 from .graph import HEADLINES, SHARED, dependency_graph, support
-from .tables import table
+from .markup import badge, claim_link, link, tag
+from .markup import prose as html_prose
+from .proofs import definition
+
+PARTS = {  # by the folders of the proofs
+    "framework": "The framework",
+    "upper": "The upper bound",
+    "lower": "The lower bound",
+    "geometry": "Geometry",
+    "thresholds": "Thresholds",
+    "probes": "The best probes",
+    "widths": "Small cases",
+    "concepts": "Concepts",
+    "library": "General mathematics",
+}
 
 
 def _facts(names: Iterable[str]) -> str:
@@ -26,28 +41,6 @@ def _facts(names: Iterable[str]) -> str:
 
 def _ids(ids: list[str]) -> str:
     return ", ".join(f"`{id}`" for id in ids)
-
-
-def _entry(claim: Claim) -> str:
-    verdict = audit_file(claim_path(claim.id))
-    pinned = manifest()[claim.id]
-    require(
-        verdict.statement is claim.statement and verdict.status == pinned["status"],
-        f"{claim.id} is out of date",
-    )
-    users = sorted(id for id, entry in manifest().items() if claim.id in entry["uses"])
-    parts = [
-        f"(claim-{claim.id.replace('.', '-')})=\n## {escaped(claim.title)}",
-        f"`{claim.id}`, status **{verdict.status}**",
-        prose(claim.about),
-        f":::{{div}} statement\n{as_markdown(claim.statement)}\n:::",
-        pinned["uses"] and f"Cites {_ids(pinned['uses'])}.",
-        users and f"Cited by {_ids(users)}.",
-        verdict.facts and f"Textbook facts: {_facts(verdict.facts)}.",
-        acceptance(claim.statement.digest),
-        *(f"Assumed ({a.kind}): {escaped(a.source)}." for a in sorted(verdict.assumed)),
-    ]
-    return "\n\n".join(part for part in parts if part)
 
 
 def _theory(kind: str, notes: Path) -> str:
@@ -68,7 +61,10 @@ def _theory(kind: str, notes: Path) -> str:
                 f":::{{div}} formula\n{inline(entry.body)}\n:::",
             ]
         elif entry.kind == kind:
-            parts += [f"`{name}`. {escaped(entry.note)}", f":::{{div}} formula\n{inline(entry.body)}\n:::"]
+            parts += [
+                f"({anchor(name)})=\n`{name}`. {escaped(entry.note)}",
+                f":::{{div}} formula\n{inline(entry.body)}\n:::",
+            ]
     return "\n\n".join(parts)
 
 
@@ -85,29 +81,77 @@ def _foundations() -> str:
         parts += [
             f"(below-{id.replace('.', '-')})=\n## {title}",
             f"`{id}`, status **{entry['status']}**. Claims below it: {len(below)}. Textbook facts: {facts}.",
-            f"```{{raw}} html\n{dependency_graph(drawn)}\n```",
+            _raw(dependency_graph(drawn)),
             f"Continued under: {'; '.join(further)}." * bool(further),
         ]
     return "\n\n".join(parts)
 
 
+def _raw(html: str) -> str:
+    return f"```{{raw}} html\n{html}\n```"
+
+
+@cache
+def notions() -> dict[Notion, Names]:
+    """The proofs' own words, each with the others that its module knows."""
+    found = {notion: claim.names for claim in all_claims() for notion in claim.names.notions}
+    return {notion: Names(notions=found[notion].notions) for notion in sorted(found, key=anchor)}
+
+
+def definitions() -> Iterator[tuple[str, str]]:
+    """What opens in place of each defined word, axiom and fact."""
+    yield from ((anchor(name), definition(name, Names())) for name in THEORY)
+    yield from ((anchor(notion), definition(notion, names)) for notion, names in notions().items())
+
+
+def _words() -> str:
+    return _raw(
+        "".join(tag("div", definition(n, names), "entry", id=anchor(n)) for n, names in notions().items())
+    )
+
+
+def _claims() -> str:
+    """By subject, and within one in the order of their source."""
+
+    def row(claim: Claim) -> str:
+        status = manifest()[claim.id]["status"]
+        standing = "by a counterexample" if status == "refuted" else badge(status)
+        return tag("li", f"{claim_link(claim.id)} {tag('code', claim.id)} {standing}")
+
+    def part(claim: Claim) -> str:
+        return next((key for key in PARTS if f".{key}." in claim.module), "library")
+
+    text = []
+    ordered = sorted(all_claims(), key=lambda c: (list(PARTS).index(part(c)), c.module))
+    for key, claims in groupby(ordered, part):
+        lists = [
+            tag(
+                "p",
+                html_prose((sys.modules[module].__doc__ or "").split("\n")[0], key != "concepts"),
+                "subject",
+            )
+            + tag("ul", "".join(map(row, group)), "claims")
+            for module, group in groupby(claims, lambda c: c.module)
+        ]
+        text += [f"## {PARTS[key]}", _raw("".join(lists))]
+    return "\n\n".join(text)
+
+
+def _download(name: str) -> str:
+    return _raw(tag("p", link(f"Download {name}", name, "button", download=name)))
+
+
 def write_ledger(folder: Path) -> None:
-    """Write the generated pages and fragments under the book's `audit` folder."""
-    unshipped = [claim.id for claim in all_claims() if claim.id not in manifest()]
-    require(not unshipped, f"no certificate is shipped for {', '.join(unshipped)}: run `lrh check --write`")
-    (folder / "claims").mkdir()
-    rows = []
-    for module, group in groupby(sorted(all_claims(), key=lambda c: c.module), lambda c: c.module):
-        entries, name = list(map(_entry, group)), escaped(PACKAGE.sub("", module).replace(".", " / "))
-        about = prose((sys.modules[module].__doc__ or "").strip().split("\n")[0])
-        text = "\n\n".join([f"# {name}", about, *entries])
-        (folder / "claims" / f"{page_of(module)}.md").write_text(text + "\n", encoding="utf-8")
-        rows.append([f"[{name}](claims/{page_of(module)}.md)", about, len(entries)])
+    """Write the fragments that the pages in the book's `audit` folder include. It derives nothing."""
     fragments = {f"{kind}s": _theory(kind, folder / "facts") for kind in ("definition", "axiom", "fact")}
     fragments |= {
-        "files": table(["File", "What it proves", "Claims"], rows),
+        "claims": _claims(),
+        "claims/words": _words(),
         "foundations": _foundations(),
-        "overview": f"```{{raw}} html\n{dependency_graph(HEADLINES)}\n```",
+        "overview": _raw(dependency_graph(HEADLINES)),
+        "checker": _download(standalone.NAME),
+        "package": f"{_download(wheel.NAME)}\n\n```console\n$ python3 -m venv lrh && . lrh/bin/activate\n"
+        f'$ pip install "./{wheel.NAME}[lab]"\n$ lrh lab\n```',
     }
     for name, text in fragments.items():
         (folder / f"{name}.generated").write_text(text + "\n", encoding="utf-8")

@@ -70,7 +70,9 @@ def prose(text: str, numbered: bool = True) -> str:
 
 def unbroken(html: str) -> str:
     """No line breaks between a formula and its punctuation."""
-    return re.sub(r'<span class="math">[^<]*</span>(?:[.,;:]|-[a-z]+)', r'<span class="nowrap">\g<0></span>', html)
+    return re.sub(
+        r'<span class="math">[^<]*</span>(?:[.,;:]|-[a-z]+)', r'<span class="nowrap">\g<0></span>', html
+    )
 
 
 class Html(Medium):

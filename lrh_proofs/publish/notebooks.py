@@ -1,12 +1,24 @@
-"""The executed pages: which cells failed, and a form of each that opens alone in Jupyter."""
+"""An executed page: which cells failed, its form for Sphinx, and forms that open alone in Jupyter or an editor."""
 
 import json
 import re
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from html import unescape
 from pathlib import Path
 
+from nbformat import NotebookNode
+
+from . import openings
+from .addresses import ROOT
+from .chapters import Page
+
+# Two more forms of an output, which only the book uses.
+BOOK, ALT = "text/x-book+html", "text/x-alt"
+
 # What only the book understands.
-REWRITES = [
+REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (
         r"^(`{3,})\{admonition\} ([^\n]*)\n:class: dropdown\n(.*?)^\1$",
         r"<details><summary>\2</summary>\n\n\3\n</details>",
@@ -17,6 +29,8 @@ REWRITES = [
     # The other pages are not there, so a link to one becomes its text.
     (r"\[([^\[\]]+)\]\((?:[\w./-]+\.md)?(?:#[\w-]+)?\)", r"\1"),
     (r"\{(?:doc|ref)\}`([^`<]*?)(?: <[^>]*>)?`", r"\1"),
+    (rf'<a [^>]*href="{ROOT}[^>]*>(.*?)</a>', r"\1"),
+    (r'<span class="math">\\\((.*?)\\\)</span>', lambda found: f"${unescape(found[1])}$ "),
     (r' xlink:href="\.\./[^"]*"', ""),
 ]
 
@@ -33,25 +47,57 @@ def portable(markdown: str, folder: Path) -> str:
     return markdown
 
 
-def failed_cells(executed: Path, source: Path) -> Iterator[str]:
+def failed_cells(notebook: NotebookNode, path: Path) -> Iterator[str]:
     """For each cell that raised: its page and line, the exception, the cell, and the traceback."""
-    for path in sorted(executed.rglob("*.ipynb")):
-        notebook = json.loads(path.read_text(encoding="utf-8"))
-        page = source / path.relative_to(executed).with_suffix(".md")
-        for cell, line in zip(notebook["cells"], notebook["metadata"]["source_map"], strict=True):
-            for error in (out for out in cell.get("outputs", []) if out["output_type"] == "error"):
-                code = "".join(f"    {text}" for text in cell["source"])
-                heading = f"{page}:{line}: this cell raised {error['ename']}"
-                yield "\n".join([heading, code, *error["traceback"][2:]])
+    for cell, line in zip(notebook.cells, notebook.metadata.source_map, strict=True):
+        for error in (out for out in cell.get("outputs", []) if out.output_type == "error"):
+            heading = f"{path}:{line}: this cell raised {error.ename}"
+            yield "\n".join(
+                [heading, textwrap.indent(cell.source, "    "), *(error.traceback[2:] or error.traceback)]
+            )
 
 
-def write_notebooks(executed: Path, pages: Path, downloads: Path) -> None:
-    for path in executed.rglob("*.ipynb"):
-        name = path.relative_to(executed)
-        notebook = json.loads(path.read_text(encoding="utf-8"))
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "markdown":
-                cell["source"] = portable("".join(cell["source"]), pages / name.parent)
-            elif "hide-cell" in cell["metadata"].get("tags", []):
-                cell["metadata"]["jupyter"] = {"source_hidden": True, "outputs_hidden": True}
-        (downloads / name).write_text(json.dumps(notebook, indent=1, ensure_ascii=False), encoding="utf-8")
+def _after_title(notebook: NotebookNode, text: str) -> None:
+    first = notebook.cells[0]
+    first.source = re.sub(r"(?m)^# .*", lambda title: f"{title[0]}\n\n{text}".rstrip(), first.source, count=1)
+
+
+def _results(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, NotebookNode]]:
+    return ((cell, out) for cell in notebook.cells for out in cell.get("outputs", []) if "data" in out)
+
+
+def for_sphinx(page: Page, executed: NotebookNode) -> str:
+    """As JSON, which the book's configuration reads in place of a page."""
+    notebook = deepcopy(executed)
+    if opening := openings.for_book(page):
+        _after_title(notebook, f"```{{raw}} html\n{opening}\n```")
+    for cell, output in _results(notebook):
+        if BOOK in output.data:
+            output.data = {"text/html": output.data[BOOK]}
+        elif alt := output.data.pop(ALT, None):
+            image = cell.metadata.setdefault("mystnb", {}).setdefault("image", {})
+            image["alt"] = f"{image.get('alt', '')} {alt}".strip()
+    return json.dumps(notebook)
+
+
+def for_jupyter(page: Page, executed: NotebookNode, folder: Path) -> str:
+    """`folder` holds the book's sources, with their generated parts."""
+    notebook = deepcopy(executed)
+    del notebook.metadata["source_map"]
+    for position, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{position}"  # so that a page always gives the same file
+        if cell.cell_type == "markdown":
+            cell.source = portable(cell.source, (folder / page.name).parent)
+        elif "hide-cell" in cell.metadata.get("tags", []):
+            cell.metadata["jupyter"] = {"source_hidden": True, "outputs_hidden": True}
+    _after_title(notebook, openings.for_notebook(page))
+    for _, output in _results(notebook):
+        output.data = {mime: form for mime, form in output.data.items() if mime not in (BOOK, ALT)}
+    return json.dumps(notebook, indent=1, ensure_ascii=False)
+
+
+def write_downloads(page: Page, executed: NotebookNode, folder: Path, downloads: Path) -> None:
+    (downloads / f"{page.name}.ipynb").write_text(for_jupyter(page, executed, folder), encoding="utf-8")
+    (downloads / f"{page.name}.md").write_text(
+        portable(page.text, (folder / page.name).parent), encoding="utf-8"
+    )

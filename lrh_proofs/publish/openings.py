@@ -24,7 +24,9 @@ def verdict(id: str) -> str:
     numbering = f"<strong>{result.manuscript}</strong> in the manuscript, {result.arxiv} on arXiv."
     judged = prose(re.sub(r"prop-[\w.-]+\w", r"`\g<0>`", result.as_printed))
     added = f" Added: {escape(result.added)}." * bool(result.added)
-    errata = [link(n, address(f"erratum-{n}"), title=f"{ERRATA[n].where}: {ERRATA[n].fault}") for n in result.errata]
+    errata = [
+        link(n, address(f"erratum-{n}"), title=f"{ERRATA[n].where}: {ERRATA[n].fault}") for n in result.errata
+    ]
     listed = f" {'Errata' if errata[1:] else 'Erratum'} {listing(errata)}." * bool(errata)
     return tag("p", numbering) + tag("p", f"<strong>Verdict.</strong> {judged}{added}{listed}")
 
@@ -33,9 +35,17 @@ def for_book(page: Page) -> str:
     cards = []
     for id in _results(page):
         opens = link("Open the checked proof", address(id), "button", data_opens=id, data_only="proof")
-        links = tag("div", f"{opens} {link('Its own page, with the certificate and the Python', address(id))}", "says")
-        cards.append(tag("div", verdict(id) + statement(claim(id)) + links, "result", id=id.replace(".", "-")))
-    notebook = link("download its notebook", f"_sources/{page.name}.ipynb", download=f"{page.name.replace('/', '-')}.ipynb")
+        links = tag(
+            "div", f"{opens} {link('Its own page, with the certificate and the Python', address(id))}", "says"
+        )
+        cards.append(
+            tag("div", verdict(id) + statement(claim(id)) + links, "result", id=id.replace(".", "-"))
+        )
+    notebook = link(
+        "download its notebook",
+        f"_sources/{page.name}.ipynb",
+        download=f"{page.name.replace('/', '-')}.ipynb",
+    )
     run = f"To run this page, {link('install the package', 'audit/downloads.html')} and type <code>lrh lab</code>, or {notebook}."
     return "".join(cards) + tag("p", run, "how-to-run") * bool(page.code)
 

@@ -60,7 +60,9 @@ def program(claim: Claim) -> str:
         if isinstance(s, ast.Import | ast.ImportFrom):
             names = [ast.unparse(alias) for alias in s.names if (alias.asname or alias.name) in needed]
             if names and isinstance(s, ast.ImportFrom):
-                imports.append(_import(resolve_name("." * s.level + (s.module or ""), known["__package__"]), names))
+                imports.append(
+                    _import(resolve_name("." * s.level + (s.module or ""), known["__package__"]), names)
+                )
             elif names:
                 imports.append(f"import {', '.join(names)}")
     imports += [_import(claim.module, sorted(borrowed))] if borrowed else []

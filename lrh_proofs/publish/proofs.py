@@ -20,6 +20,7 @@ from ..checker.reading import items, typed
 from ..checker.terms import Term, make
 from ..checker.verdict import Assumption, label
 from .addresses import address, anchor, defined
+from .coq import acceptance
 from .markup import Html, badge, equation_link, folded, link, prose, tag, unbroken
 
 
@@ -40,7 +41,12 @@ def statement(claim: Claim) -> str:
     if pin["status"] == "refuted":  # beside what is refuted, and not beside the title, which is true
         said, how = said.replace("This statement is false:", f"This statement is {how}:", 1), ""
     facts = listing([html.cite("fact", name, name) for name in pin["facts"]])
-    footing = f"{how} " + f"Textbook facts: {facts}." * bool(facts)
+    footing = f"{how} " + f"Textbook facts: {facts}. " * bool(facts)
+    footing += (
+        link(escape(accepted.replace("\\", "")), "audit/coq.html")
+        if (accepted := acceptance(pin["hash"]))
+        else ""
+    )
     assumed = audit_file(claim_path(claim.id)).assumed if pin["status"] in ("argued", "cited") else ()
     parts = [said, *map(_borrowed, sorted(assumed)), tag("div", footing, "says footing")]
     return unbroken(tag("div", "".join(parts) + faithful(show_statement(claim.statement)), "statement"))
@@ -75,21 +81,42 @@ def proof(claim: Claim, anchors: bool = False) -> str:
 
     def reasons(step: Step, text: str) -> str:
         quiet = narrative.routine(step, html)
-        more = tag("button", "…", "more", type="button", title="The routine reasons", aria_label="The routine reasons")
+        more = tag(
+            "button",
+            "…",
+            "more",
+            type="button",
+            title="The routine reasons",
+            aria_label="The routine reasons",
+        )
         return text + f" {more}{tag('span', quiet, 'routine', hidden='')}" * bool(quiet)
 
     def steps(block: Step) -> str:
-        end = tag("span", "∎", "number") + tag("div", reasons(block, narrative.justification(block, html)), "says why")
-        return tag("ol", "".join(map(item, block.children)) + tag("li", tag("div", end, "line"), "end"), "steps")
+        end = tag("span", "∎", "number") + tag(
+            "div", reasons(block, narrative.justification(block, html)), "says why"
+        )
+        return tag(
+            "ol", "".join(map(item, block.children)) + tag("li", tag("div", end, "line"), "end"), "steps"
+        )
 
     def item(step: Step) -> str:
         numbers = tag("span", " ".join(map(equation_link, step.equations)), "numbers") * bool(step.equations)
         text = numbers + tag("div", narrative.headed(step, html), "sentence")
         if not step.children and (why := narrative.why(step, html)):
             text += tag("div", reasons(step, why), "why")
-        text += "".join(map(_erratum, dict.fromkeys(n for eq in step.equations for n in EQUATIONS[eq].errata)))
-        line = tag("div", link(step.number, address(claim.id, step.number), "number") + tag("div", text, "says"), "line")
-        below = tag("details", tag("summary", "Proof") + steps(step), "subproof", open="") if step.children else ""
+        text += "".join(
+            map(_erratum, dict.fromkeys(n for eq in step.equations for n in EQUATIONS[eq].errata))
+        )
+        line = tag(
+            "div",
+            link(step.number, address(claim.id, step.number), "number") + tag("div", text, "says"),
+            "line",
+        )
+        below = (
+            tag("details", tag("summary", "Proof") + steps(step), "subproof", open="")
+            if step.children
+            else ""
+        )
         place = {"id": f"step-{step.number}"} if anchors else {}
         return tag("li", line + below, data_of=claim.id, data_number=step.number, **place)
 
@@ -126,7 +153,9 @@ def equation_step(claim: Claim, number: int) -> str:
         return unbroken(Speaker([shows], claim.names, html)(shows))
     step = claim.steps[f"({number})"]
     is_link = step.kind == "link"
-    return unbroken(Speaker([step.written], step.names, html)(step.written) if is_link else narrative.sentence(step, html))
+    return unbroken(
+        Speaker([step.written], step.names, html)(step.written) if is_link else narrative.sentence(step, html)
+    )
 
 
 def definition(word: Word, names: Names) -> str:

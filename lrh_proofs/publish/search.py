@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator
 from html import escape
 
-from ..algebra.names import Notion
+from ..algebra.names import Names, Notion
 from ..algebra.wording import meaning
-from ..algebra.names import Names
 from ..catalogue.equations import EQUATIONS
 from ..catalogue.results import RESULTS
 from ..checker.audit import manifest
@@ -25,11 +24,26 @@ def _entries(pages: list[Page], notions: list[Notion]) -> Iterator[Entry]:
         yield "result", f"{result.manuscript} ({result.arxiv} on arXiv)", addresses.opening(id), names
     for id, pin in manifest().items():
         short = [f"E{id.removeprefix('erratum-')}"] * id.startswith("erratum-")
-        yield "proof", pin["title"], addresses.address(id), [id, *short, *([RESULTS[id].arxiv] if id in RESULTS else [])]
+        yield (
+            "proof",
+            pin["title"],
+            addresses.address(id),
+            [id, *short, *([RESULTS[id].arxiv] if id in RESULTS else [])],
+        )
     for n, equation in EQUATIONS.items():
-        yield "equation", f"({n}): {equation.what}", addresses.equation(n), [f"({n})", f"equation {n}", str(n)]
+        yield (
+            "equation",
+            f"({n}): {equation.what}",
+            addresses.equation(n),
+            [f"({n})", f"equation {n}", str(n)],
+        )
     for name, entry in THEORY.items():
-        yield entry.kind, f"{name}: {entry.note}", addresses.defined(name), [name, *(["Definition 2.1"] * (name == "Incoherent"))]
+        yield (
+            entry.kind,
+            f"{name}: {entry.note}",
+            addresses.defined(name),
+            [name, *(["Definition 2.1"] * (name == "Incoherent"))],
+        )
     for notion in notions:
         yield "definition", meaning(notion, Names())[0], addresses.defined(notion), [notion.function.__name__]
     for page in pages:

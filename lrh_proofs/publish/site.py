@@ -20,7 +20,7 @@ from ..catalogue.lookup import all_claims
 from ..checker.audit import SHIPPED, audit_file, claim_path, manifest
 from ..checker.errors import Invalid, require
 from . import claim_pages, ledger, notebooks, proofs, search, standalone, wheel
-from .addresses import WORDS
+from .addresses import WORDS, rooted
 from .chapters import Home, Page, homes, read_pages
 from .claim_pages import Written
 from .jobs import CORES, FORK, Job
@@ -35,7 +35,10 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
     gc.set_threshold(100_000)
     claims = {claim.id: claim for claim in all_claims()} if is_whole else {}
     for id, claim in claims.items():
-        require(manifest().get(id, {}).get("hash") == claim.statement.digest, f"{id} is not shipped as it stands: run `lrh check --write`")
+        require(
+            manifest().get(id, {}).get("hash") == claim.statement.digest,
+            f"{id} is not shipped as it stands: run `lrh check --write`",
+        )
     home = homes(pages)
     with ExitStack() as running:
 
@@ -52,9 +55,11 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
         turn, runs = FORK.Semaphore(CORES), {}
         for page in sorted((page for page in pages if page.code), key=lambda page: -len("".join(page.code))):
             own = [claims[id] for id in page.opened & claims.keys() - written.keys()]
-            runs[page.name] = running.enter_context(Job(page.name, partial(_run, page, own, claims, home), turn))
+            runs[page.name] = running.enter_context(
+                Job(page.name, partial(_run, page, own, claims, home), turn)
+            )
         if is_whole:
-            ledger.write_ledger(folder / "audit", home)
+            ledger.write_ledger(folder / "audit")
         executed, faults = {}, []
         for page in pages:
             executed[page.name], derived = runs[page.name].result() if page.code else (page.notebook, {})
@@ -66,7 +71,9 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
             raise Invalid("\n\n".join(faults))
         deriving += derive([id for id in claims if id in opened and id not in written])
         for page in pages:
-            (folder / f"{page.name}.md").write_text(notebooks.for_sphinx(page, executed[page.name]), encoding="utf-8")
+            (folder / f"{page.name}.md").write_text(
+                notebooks.for_sphinx(page, executed[page.name]), encoding="utf-8"
+            )
         sphinx = running.enter_context(Job("Sphinx", partial(_run_sphinx, folder, site)))
         packed = {standalone.NAME: standalone.standalone(), wheel.NAME: wheel.wheel()} if is_whole else {}
         sphinx.result()
@@ -143,7 +150,8 @@ def _run_sphinx(folder: Path, site: Path) -> None:
     # The theme preloads fonts in a way that file:// forbids, and declares a live-code service twice.
     idle = re.compile(r'<link rel="preload" as="font"[^>]*>|<script[^\n]*(THEBE_JS_URL|sphinx-thebe\.js).*')
     for page in site.rglob("*.html"):
-        page.write_text(idle.sub("", page.read_text(encoding="utf-8")), encoding="utf-8")
+        text = idle.sub("", page.read_text(encoding="utf-8"))
+        page.write_text(rooted(text, page.relative_to(site).as_posix()), encoding="utf-8")
 
 
 def _progress(text: str) -> None:

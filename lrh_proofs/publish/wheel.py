@@ -21,10 +21,14 @@ def wheel() -> bytes:
     for folder, root in ("", package), ("certificates/", SHIPPED), ("book/", SHIPPED.parent / "book"):
         for path in root.rglob("*"):
             name = path.relative_to(root)
-            if path.is_file() and not any(part in ("__pycache__", "_build") or part[0] == "." for part in name.parts):
+            if path.is_file() and not any(
+                part in ("__pycache__", "_build") or part[0] == "." for part in name.parts
+            ):
                 files[f"lrh_proofs/{folder}{name.as_posix()}"] = path.read_bytes()
     about = f"lrh_proofs-{__version__}.dist-info"
-    metadata = (installed.read_text("METADATA") or "").replace(f"Version: {installed.version}\n", f"Version: {__version__}\n", 1)
+    metadata = (installed.read_text("METADATA") or "").replace(
+        f"Version: {installed.version}\n", f"Version: {__version__}\n", 1
+    )
     files |= {f"{about}/METADATA": metadata.encode(), f"{about}/WHEEL": TAGS.encode()}
     for name in "entry_points.txt", "licenses/LICENSE":
         files[f"{about}/{name}"] = (installed.read_text(name) or "").encode()
