@@ -123,9 +123,8 @@ def typeset(
     >>> typeset(to_term(dot(B(i), A(j), d) ** 2 < 1), dimension=to_term(d))
     '⟨bᵢ, aⱼ⟩² < 1'
     """
-    if names:
-        fold = folder(names)
-        term, dimension = fold(term), dimension and fold(dimension)
+    fold = folder(names or (lambda _: None))
+    term, dimension = fold(term), dimension and fold(dimension)
     typesetter = Typesetter(term, latex, dimension)
     return typesetter.finished(typesetter.whole(term))
 
@@ -156,6 +155,8 @@ def folder(names: Naming) -> Callable[[Term], Term]:
                 folded[t] = Folded(t, found, tuple(map(fold, found.arguments)))
             else:
                 new = found or t
+                if new.op == "readout" and "lam" in (new.args[0].op, new.args[1].op):  # no letters for BᵀAz
+                    new = instantiate(DEFINITIONS[new.op], *new.args)
                 folded[t] = make(new.op, *map(fold, new.args), data=new.data) if new.args else new
         return folded[t]
 
@@ -346,8 +347,6 @@ class Typesetter(Printer):
                 is_usual = self.dimension and (size is self.dimension or (size.op, written) == ("bound", "d"))
                 subscript = "" if is_usual else self.below([written])
                 return ATOM, self.choose(*MEASURES[t.op], listed, subscript)
-            case ("readout", (A, B, *_)) if "lam" in (A.op, B.op):
-                return self.form(instantiate(DEFINITIONS["readout"], *t.args), names)
             case ("readout", (A, B, _, _, z, i)):
                 return coordinate(self.choose("{}ᵀ{}{}", r"{{{}}}^{{\top}} {} {}", *factors(B, A, z)), i)
             case ("image", (M, v, _, r)):

@@ -50,7 +50,7 @@ class Speaker(Typesetter):
         self.notions: dict[str, Notion] = {}  # by their templates
         self.fold = folder(self._named)
         # As one term. Only its letters matter, so a vector is taken at a coordinate.
-        parts = [self.fold(as_formula(tidied(t))) for t in context]
+        parts = [self.fold(tidied(as_formula(t))) for t in context]
         super().__init__(make("and", *parts), medium.latex, variable("d"))
 
     def _named(self, term: Term) -> Named | None:
@@ -226,5 +226,5 @@ def _is_fractional(size: Term) -> bool:
 
 def as_formula(t: Term) -> Term:
     while t.sort > 0:
-        t = make("app", t, make("num", data=0))
+        t = make("app", t, variable("coordinate"))
     return t if t.sort == FORMULA else make("eq", t, t)

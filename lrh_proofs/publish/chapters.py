@@ -31,7 +31,7 @@ class Page:
     def notebook(self) -> NotebookNode:
         if tag := re.search(r"tags\W.*(skip-execution|raises-exception)", self.text):
             raise Invalid(f"{self.name}.md: a cell tagged {tag[1]} could hide a failure")
-        notebook = read_myst_markdown_notebook(self.text, add_source_map=True)
+        notebook: NotebookNode = read_myst_markdown_notebook(self.text, add_source_map=True)
         notebook.metadata = NotebookNode(
             kernelspec=KERNEL,
             language_info={"name": "python", "pygments_lexer": "ipython3"},
@@ -90,12 +90,21 @@ def homes(pages: list[Page]) -> dict[str, Home]:
             found[id] = Home(chapters[best], True)
         elif best in chapters and any(weights[best]) and ".library." not in entry["module"]:
             found[id] = Home(chapters[best], False)
-    kin = {f"erratum-{n}": erratum.repaired_in for n, erratum in ERRATA.items()}
-    kin |= {id: id.removesuffix("-example") for id in manifest() if id.endswith("-example")}
-    waiting = list(found)
-    for id in waiting:  # which grows, so the nearest comes first
-        for near in [*manifest()[id]["uses"], *(other for other in kin if kin[other] == id)]:
-            if near not in found:
+    users = {id: [user for user, entry in manifest().items() if id in entry["uses"]] for id in manifest()}
+
+    def below(id: str) -> list[str]:
+        """What it cites, its example and variations, and the errata that it repairs."""
+        repaired = [f"erratum-{n}" for n, erratum in ERRATA.items() if erratum.repaired_in == id]
+        return [*manifest()[id]["uses"], *(one for one in manifest() if one.startswith(f"{id}-")), *repaired]
+
+    def beside(id: str) -> list[str]:
+        kin = [one for one, entry in manifest().items() if entry["module"] == manifest()[id]["module"]]
+        return [*below(id), *kin, *users[id] * (".library." not in manifest()[id]["module"])]
+
+    for neighbours in below, beside:
+        waiting = list(found)
+        for id in waiting:  # which grows, so the nearest comes first
+            for near in (one for one in neighbours(id) if one not in found):
                 found[near] = Home(found[id].page, False)
                 waiting.append(near)
     return found

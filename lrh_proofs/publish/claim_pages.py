@@ -66,7 +66,8 @@ def _standing(id: str) -> str:
         text += tag("p", f"{name}, a {erratum.kind}. {prose(f'In {erratum.where}, {erratum.fault}')}.")
         text += tag(
             "p",
-            f"<strong>Repair:</strong> {prose(erratum.repair)}. It is proved in {claim_link(erratum.repaired_in)}.",
+            f"<strong>Repair:</strong> {prose(erratum.repair)}. "
+            f"It is proved in “{claim_link(erratum.repaired_in)}”.",
         )
     repairs = [
         link(f"erratum {n}", address(f"erratum-{n}")) for n, e in ERRATA.items() if e.repaired_in == id
@@ -79,7 +80,8 @@ def _page(claim: Claim, proof: str, home: Home | None) -> str:
     place = link("All claims", "audit/claims.html")
     if home:
         chapter = addresses.opening(id) if id in RESULTS else f"{home.page.name}.html"
-        place = f"{'Explained in' if home.explains else 'It serves the chapter'} {link(escape(home.page.title), chapter)}"
+        relation = "Explained in" if home.explains else "Part of the argument in"
+        place = f"{relation} {link(escape(home.page.title), chapter)}"
     has_blocks = any(step.children for step in claim.steps)
     fold = tag("button", "Fold the sub-proofs", "button fold", type="button") * has_blocks
     saved = link(f"{id}.json", f"certificates/claims/{id}.json", download=f"{id}.json")
@@ -105,7 +107,8 @@ def _page(claim: Claim, proof: str, home: Home | None) -> str:
         tag("h2", "Check it yourself", id="check"),
         tag(
             "p",
-            f"The run that wrote these steps also wrote the certificate. Save {saved} and the checker, {checker}, in one folder. Then, with Python 3.11 or later:",
+            f"The run that wrote these steps also wrote the certificate. Save {saved} and the checker, "
+            f"{checker}, in one folder. Then, with Python 3.11 or later:",
         ),
         tag(
             "div",

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
-from IPython.core.formatters import BaseFormatter
+from IPython.core.formatters import BaseFormatter, DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from matplotlib.figure import Figure
 from nbformat import NotebookNode
@@ -33,7 +34,7 @@ class _Printed(io.TextIOBase):
 
 
 class _Displayed(DisplayPublisher):
-    def publish(self, data: Bundle, metadata: Bundle | None = None, *_: object, **__: object) -> None:  # type: ignore[override]
+    def publish(self, data: Bundle, metadata: Bundle | None = None, *_: object, **__: object) -> None:
         _outputs.append(new_output("display_data", data, metadata=metadata or {}))
 
 
@@ -58,7 +59,7 @@ class _Shell(InteractiveShell):
 
 
 def executed(notebook: NotebookNode, forms: Mapping[type, Callable[..., str | None]]) -> NotebookNode:
-    """With outputs, up to the first cell that raises. `forms` gives the book's HTML for objects of some types.
+    """With outputs, up to the first cell that raises. `forms` gives the book's HTML for some types.
 
     It takes over the process, so call it in one of its own.
     """
@@ -69,12 +70,13 @@ def executed(notebook: NotebookNode, forms: Mapping[type, Callable[..., str | No
         os.environ["IPYTHONDIR"] = home  # keeps out the user's start-up files
         shell = _Shell.instance(config=config, displayhook_class=_Returned, display_pub_class=_Displayed)
         shell.enable_matplotlib("inline")
+        formatters = cast(DisplayFormatter, shell.display_formatter)
         for mime, method, printers in (BOOK, "_repr_book_", forms), (ALT, "_repr_alt_", {Figure: described}):
-            formatter = BaseFormatter(parent=shell.display_formatter, print_method=method)
+            formatter = BaseFormatter(parent=formatters, print_method=method)
             for kind, printer in printers.items():
                 formatter.for_type(kind, printer)
-            shell.display_formatter.formatters[mime] = formatter
-        shell.display_formatter.active_types = shell.display_formatter.format_types
+            formatters.formatters[mime] = formatter
+        formatters.active_types = formatters.format_types
         for count, cell in enumerate((cell for cell in notebook.cells if cell.cell_type == "code"), start=1):
             with redirect_stdout(_Printed()), redirect_stderr(io.StringIO()):
                 shell.run_cell(cell.source, store_history=True)

@@ -12,7 +12,7 @@ from .notebooks import for_jupyter
 
 
 def copy_chapters(folder: Path) -> list[Path]:
-    """The pages that have cells, numbered in the book's order. A file that is there already is left as it is."""
+    """The pages that have cells, numbered in the book's order. A file that is there is left as it is."""
     pages = [page for page in read_pages(SOURCE) if page.code]
     paths = {}
     for number, page in enumerate(pages):

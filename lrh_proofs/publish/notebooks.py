@@ -1,4 +1,4 @@
-"""An executed page: which cells failed, its form for Sphinx, and forms that open alone in Jupyter or an editor."""
+"""An executed page: which cells failed, its form for Sphinx, and the forms that a reader downloads."""
 
 import json
 import re

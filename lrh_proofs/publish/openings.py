@@ -12,7 +12,10 @@ from .chapters import Page
 from .markup import link, prose, tag
 from .proofs import statement
 
-RUN = "To run this notebook, install `lrh-proofs` with its `lab` extra and choose *Run All Cells*. `lrh lab` opens every chapter."
+RUN = (
+    "To run this notebook, install `lrh-proofs` with its `lab` extra and choose *Run All Cells*. "
+    "`lrh lab` opens every chapter."
+)
 
 
 def _results(page: Page) -> list[str]:
@@ -46,7 +49,8 @@ def for_book(page: Page) -> str:
         f"_sources/{page.name}.ipynb",
         download=f"{page.name.replace('/', '-')}.ipynb",
     )
-    run = f"To run this page, {link('install the package', 'audit/downloads.html')} and type <code>lrh lab</code>, or {notebook}."
+    install = link("install the package", "audit/downloads.html")
+    run = f"To run this page, {install} and type <code>lrh lab</code>, or {notebook}."
     return "".join(cards) + tag("p", run, "how-to-run") * bool(page.code)
 
 
@@ -55,7 +59,8 @@ def for_notebook(page: Page) -> str:
     for id in _results(page):
         result = RESULTS[id]
         parts += [
-            f"**{result.manuscript}** in the manuscript, {result.arxiv} on arXiv. **Verdict.** {escaped(result.as_printed)}",
+            f"**{result.manuscript}** in the manuscript, {result.arxiv} on arXiv.",
+            f"**Verdict.** {escaped(result.as_printed)}",
             claim(id)._repr_markdown_(),
         ]
     return "\n\n".join(parts)

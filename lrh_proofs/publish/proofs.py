@@ -54,7 +54,7 @@ def statement(claim: Claim) -> str:
 
 @cache
 def _assumptions() -> dict[str, Term]:
-    found = {}
+    found: dict[str, Term] = {}
     for id in (id for id, pin in manifest().items() if pin["status"] in ("argued", "cited")):
         certificate = read(claim_path(id))
         terms = read_terms(items(certificate["terms"]))

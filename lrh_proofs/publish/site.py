@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 
 from ..algebra.claims import Claim, Source, Steps
 from ..catalogue.lookup import all_claims
-from ..checker.audit import SHIPPED, audit_file, claim_path, manifest
+from ..checker.audit import SHIPPED, audit_file, claim_id, claim_path, manifest
 from ..checker.errors import Invalid, require
 from . import claim_pages, ledger, notebooks, proofs, search, standalone, wheel
 from .addresses import WORDS, rooted
@@ -36,7 +36,7 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
     claims = {claim.id: claim for claim in all_claims()} if is_whole else {}
     for id, claim in claims.items():
         require(
-            manifest().get(id, {}).get("hash") == claim.statement.digest,
+            claim_id(claim.statement.digest) == id,
             f"{id} is not shipped as it stands: run `lrh check --write`",
         )
     home = homes(pages)
@@ -60,7 +60,7 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
             )
         if is_whole:
             ledger.write_ledger(folder / "audit")
-        executed, faults = {}, []
+        executed, faults = {}, list[str]()
         for page in pages:
             executed[page.name], derived = runs[page.name].result() if page.code else (page.notebook, {})
             written |= derived

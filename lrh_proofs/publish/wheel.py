@@ -20,11 +20,11 @@ def wheel() -> bytes:
     files: dict[str, bytes] = {}
     for folder, root in ("", package), ("certificates/", SHIPPED), ("book/", SHIPPED.parent / "book"):
         for path in root.rglob("*"):
-            name = path.relative_to(root)
+            inside = path.relative_to(root)
             if path.is_file() and not any(
-                part in ("__pycache__", "_build") or part[0] == "." for part in name.parts
+                part in ("__pycache__", "_build") or part[0] == "." for part in inside.parts
             ):
-                files[f"lrh_proofs/{folder}{name.as_posix()}"] = path.read_bytes()
+                files[f"lrh_proofs/{folder}{inside.as_posix()}"] = path.read_bytes()
     about = f"lrh_proofs-{__version__}.dist-info"
     metadata = (installed.read_text("METADATA") or "").replace(
         f"Version: {installed.version}\n", f"Version: {__version__}\n", 1

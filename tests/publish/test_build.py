@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import networkx as nx
 import pytest
 
@@ -49,6 +50,25 @@ def test_a_broken_link_is_named_with_its_page(tmp_path, monkeypatch):
     (source / "index.md").write_text("# A page\n\nSee [there](nowhere.md).\n")
     with pytest.raises(Invalid, match=f"{source}/index.md.*nowhere"):
         build.build(tmp_path / "site", source)
+
+
+def test_a_cell_that_kills_its_process_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    with pytest.raises(Invalid, match="index: its process died"):
+        build.build(tmp_path / "site", one_page(tmp_path, "import os; os._exit(0)"))
+
+
+def test_a_page_keeps_its_outputs_in_order_and_describes_its_figure(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    cell = (
+        "import matplotlib.pyplot as plt\nprint(6 * 7)\nplt.subplots()[1].set(xlabel='k', ylabel='d')\n7 * 8"
+    )
+    html = build.build(tmp_path / "site", one_page(tmp_path, cell)).read_text(encoding="utf-8")
+    notebook = nbformat.read(tmp_path / "site" / "_sources" / "index.ipynb", 4)
+    nbformat.validate(notebook)
+    printed, returned, figure = notebook.cells[-1].outputs
+    assert (printed.text, returned.data["text/plain"]) == ("42\n", "56") and "image/svg+xml" in figure.data
+    assert 'alt="A plot of d against k."' in html and "lrh lab" in notebook.cells[0].source
 
 
 @pytest.mark.parametrize("tag", ["skip-execution", "raises-exception"])

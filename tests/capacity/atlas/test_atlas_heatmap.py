@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from lrh_proofs.capacity.atlas import cell, cells
 from lrh_proofs.capacity.atlas.heatmap import heat_map
@@ -51,8 +51,8 @@ def test_a_click_shows_the_evidence(page):
     assert "0.250000000 ≤ α(16, 6) ≤ 0.250000000" in text
     assert "The fewest neurons for 16 features: 6." in text
     assert cell(16, 6).lower_reason in text
-    assert "lrh audit certificates/atlas/upper/16-6.json" in text
-    links = page.eval_on_selector_all(".detail a", "all => all.map(a => a.href)")
+    assert "python lrh-audit.pyz atlas-upper-16-6.json" in text
+    links = page.eval_on_selector_all(".detail a[href$=json]", "all => all.map(a => a.href)")
     assert [audit_file(Path(urlparse(link).path)).proves in text for link in links] == [True, True]
     page.press("svg", "ArrowUp")
     assert "α(16, 7)" in page.inner_text(".detail")
@@ -64,6 +64,21 @@ def test_bad_input_hides_the_stale_answer(page, k, eps):
     ask(page, k, eps)
     assert "must be" in page.inner_text(".problem")
     assert page.is_hidden(".detail")
+
+
+@pytest.mark.parametrize(("k", "best"), [("1", "0.25"), ("3", "0.75"), ("5", "1")])
+def test_an_address_gives_the_cell_and_its_best_error(page, k, best):
+    page.goto(f"{page.url.partition('#')[0]}#m=16&d=6&k={k}&eps=1%2F2")
+    expect(page.locator(".best")).to_have_text(f"With k = {k}, the best worst-case error is {best}.")
+
+
+def test_after_back_the_evidence_is_that_of_the_boxes(page):
+    ask(page, "2", "1/2")
+    page.click('rect[data-m="12"][data-d="4"]')
+    page.goto("about:blank")
+    page.go_back()
+    assert (page.input_value("[name=m]"), page.input_value("[name=d]")) == ("12", "4")
+    assert "α(12, 4)" in page.inner_text(".detail")
 
 
 def test_colours_follow_the_view_and_the_theme(page):
