@@ -1,7 +1,7 @@
-"""Builds the book from a scratch copy of its sources. Every cell runs and every claim is derived, every time.
+"""Builds the book from a scratch copy of its sources. Every cell runs and every claim is audited, every time.
 
-Nothing is kept between builds, so nothing stale can be shown. The time is saved within one: the pages run in
-forks of a process that has done the imports and the audit, and each claim is derived in only one process.
+The pages run in forks of a process that has done the imports and the audit, and each claim is derived in only
+one process, or in none if `kept` has its page.
 """
 
 import os

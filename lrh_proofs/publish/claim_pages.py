@@ -28,15 +28,17 @@ from .markup import claim_link, folded, link, prose, tag
 from .openings import verdict
 from .program import program
 
+CHAPTER = "<!--chapter-->"  # filled in last, so that a page does not depend on the chapters
+
 
 class Written(NamedTuple):
     page: str
     lemma: str  # what opens in place of a citation
-    equations: dict[int, str]
-    certificate: bytes
+    equations: dict[str, str]
+    certificate: str
 
 
-def written(claim: Claim, home: Home | None) -> Written:
+def written(claim: Claim) -> Written:
     """Derives the claim, unless this process has. The build has the shipped certificates audited."""
     pin, stale = audit.manifest()[claim.id], f"{claim.id} is out of date: run `lrh check --write`"
     if claim.certificate != audit.read(audit.claim_path(claim.id)):
@@ -45,10 +47,10 @@ def written(claim: Claim, home: Home | None) -> Written:
     require(tied(claim) == pin.get("equations", {}), stale)
     proof = proofs.proof(claim, anchors=True)
     return Written(
-        _page(claim, proof, home),
+        _page(claim, proof),
         proofs.lemma(claim, re.sub(r' id="step-[\d.]+"', "", proof)),
-        {int(n): proofs.equation_step(claim, int(n)) for n in tied(claim)},
-        certificate_bytes("", claim.certificate),
+        {n: proofs.equation_step(claim, int(n)) for n in tied(claim)},
+        certificate_bytes("", claim.certificate).decode(),
     )
 
 
@@ -75,13 +77,17 @@ def _standing(id: str) -> str:
     return text + tag("p", f"This proves the repair of {listing(repairs)}.") * bool(repairs)
 
 
-def _page(claim: Claim, proof: str, home: Home | None) -> str:
+def _place(id: str, home: Home | None) -> str:
+    if home is None:
+        return link("All claims", "audit/claims.html")
+    chapter = addresses.opening(id) if id in RESULTS else f"{home.page.name}.html"
+    return (
+        f"{'Explained in' if home.explains else 'See the chapter'} {link(escape(home.page.title), chapter)}"
+    )
+
+
+def _page(claim: Claim, proof: str) -> str:
     id, manifest = claim.id, audit.manifest()
-    place = link("All claims", "audit/claims.html")
-    if home:
-        chapter = addresses.opening(id) if id in RESULTS else f"{home.page.name}.html"
-        relation = "Explained in" if home.explains else "Part of the argument in"
-        place = f"{relation} {link(escape(home.page.title), chapter)}"
     has_blocks = any(step.children for step in claim.steps)
     fold = tag("button", "Fold the sub-proofs", "button fold", type="button") * has_blocks
     saved = link(f"{id}.json", f"certificates/claims/{id}.json", download=f"{id}.json")
@@ -91,7 +97,7 @@ def _page(claim: Claim, proof: str, home: Home | None) -> str:
     example = f"{id}-example"
     parts = [
         tag("h1", prose(claim.title, proofs.is_numbered(claim))),
-        tag("p", f"{tag('code', id)} · {place}", "place"),
+        tag("p", f"{tag('code', id)} · {CHAPTER}", "place"),
         _standing(id),
         proofs.statement(claim),
         tag("p", f"Its hypotheses can be met: {link('an example', address(example))}.", "place")
@@ -132,7 +138,7 @@ def write_parts(site: Path, parts: Iterable[tuple[str, str]]) -> None:
         (site / "parts" / f"{key}.js").write_text(loadable(html), encoding="utf-8")
 
 
-def write_pages(site: Path, claims: Mapping[str, Written]) -> None:
+def write_pages(site: Path, claims: Mapping[str, Written], homes: Mapping[str, Home]) -> None:
     frame = (site / f"{WORDS}.html").read_text(encoding="utf-8")
     own = [  # what belongs to the page that lends its frame
         r'<div id="jb-print-docs-body".*?(?=<div id="searchbox")',
@@ -149,14 +155,15 @@ def write_pages(site: Path, claims: Mapping[str, Written]) -> None:
     head, middle, tail = re.split(
         r'(?s)(?<=<title>).*?(?= &#8212;)|(?<=<article class="bd-article">).*(?=</article>)', frame
     )
-    for id, (page, _, _, certificate) in claims.items():
+    for id, one in claims.items():
+        page = one.page.replace(CHAPTER, _place(id, homes.get(id)))
         text = head + escape(audit.manifest()[id]["title"]) + middle + rooted(page, WORDS) + tail
         (site / CLAIMS / f"{id}.html").write_text(text, encoding="utf-8")
-        (site / "certificates" / "claims" / f"{id}.json").write_bytes(certificate)
+        (site / "certificates" / "claims" / f"{id}.json").write_text(one.certificate, encoding="utf-8")
     write_parts(site, ((id, one.lemma) for id, one in claims.items()))
     table = site / "errata" / "equations.html"
     shown = {(id, n): html for id, one in claims.items() for n, html in one.equations.items()}
     text = re.sub(
-        r"<!--(\S+) shows (\d+)-->", lambda gap: shown[gap[1], int(gap[2])], table.read_text(encoding="utf-8")
+        r"<!--(\S+) shows (\d+)-->", lambda gap: shown[gap[1], gap[2]], table.read_text(encoding="utf-8")
     )
     table.write_text(rooted(text, "errata/equations"), encoding="utf-8")

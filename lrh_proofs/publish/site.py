@@ -19,9 +19,9 @@ from ..algebra.claims import Claim, Source, Steps
 from ..catalogue.lookup import all_claims
 from ..checker.audit import SHIPPED, audit_file, claim_id, claim_path, manifest
 from ..checker.errors import Invalid, require
-from . import claim_pages, ledger, notebooks, proofs, search, standalone, wheel
+from . import claim_pages, kept, ledger, notebooks, proofs, search, standalone, wheel
 from .addresses import WORDS, rooted
-from .chapters import Home, Page, homes, read_pages
+from .chapters import Page, homes, read_pages
 from .claim_pages import Written
 from .jobs import CORES, FORK, Job
 
@@ -39,25 +39,25 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
             claim_id(claim.statement.digest) == id,
             f"{id} is not shipped as it stands: run `lrh check --write`",
         )
-    home = homes(pages)
+    key = kept.key() if is_whole else ""
+    written = kept.recalled(key)
+    is_kept = bool(written)
     with ExitStack() as running:
 
         def derive(ids: Iterable[str]) -> list[Job[dict[str, Written]]]:
             shares = [[claims[id] for id in ids][n::CORES] for n in range(CORES)]
-            works = (partial(_written, share, home) for share in shares)
+            works = (partial(_written, share) for share in shares if share)
             return [running.enter_context(Job("the proofs", work, patient=True)) for work in works]
 
-        deriving = derive([id for id in claims if id not in opened])
+        deriving = derive([id for id in claims if id not in opened and id not in written])
         _progress(f"Running {len(pages)} pages, a dot for each ")
         _warm_up(pages, claims.values())
-        written = _written([claims[id] for id in claims if opened[id] > 1], home)
+        written |= _written([claims[id] for id in claims if opened[id] > 1 and id not in written])
         gc.freeze()  # so that a fork's collector leaves the shared memory alone
         turn, runs = FORK.Semaphore(CORES), {}
         for page in sorted((page for page in pages if page.code), key=lambda page: -len("".join(page.code))):
             own = [claims[id] for id in page.opened & claims.keys() - written.keys()]
-            runs[page.name] = running.enter_context(
-                Job(page.name, partial(_run, page, own, claims, home), turn)
-            )
+            runs[page.name] = running.enter_context(Job(page.name, partial(_run, page, own, claims), turn))
         if is_whole:
             ledger.write_ledger(folder / "audit")
         executed, faults = {}, list[str]()
@@ -79,12 +79,14 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
         sphinx.result()
         for job in deriving:
             written |= job.result()
+    if is_whole and not is_kept:
+        kept.keep(key, written)
     for page in pages:
         notebooks.write_downloads(page, executed[page.name], folder, site / "_sources")
     (site / "_static" / "names.js").write_text(search.index(pages, list(ledger.notions())), encoding="utf-8")
     if is_whole:
         shutil.copytree(SHIPPED, site / "certificates")
-        claim_pages.write_pages(site, written)
+        claim_pages.write_pages(site, written, homes(pages))
         claim_pages.write_parts(site, ledger.definitions())
     for name, content in {**packed, ".nojekyll": b""}.items():
         (site / name).write_bytes(content)
@@ -94,8 +96,8 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
         path.with_name(f"{path.name}.js").write_text(twin, encoding="utf-8")
 
 
-def _written(claims: Iterable[Claim], home: dict[str, Home]) -> dict[str, Written]:
-    return {claim.id: claim_pages.written(claim, home.get(claim.id)) for claim in claims}
+def _written(claims: Iterable[Claim]) -> dict[str, Written]:
+    return {claim.id: claim_pages.written(claim) for claim in claims}
 
 
 def _warm_up(pages: list[Page], claims: Iterable[Claim]) -> None:
@@ -112,9 +114,7 @@ def _warm_up(pages: list[Page], claims: Iterable[Claim]) -> None:
                 exec(ast.unparse(node), {})
 
 
-def _run(
-    page: Page, own: list[Claim], claims: dict[str, Claim], home: dict[str, Home]
-) -> tuple[NotebookNode, dict[str, Written]]:
+def _run(page: Page, own: list[Claim], claims: dict[str, Claim]) -> tuple[NotebookNode, dict[str, Written]]:
     """The page with its outputs, and the pages of those of its `own` claims that its cells derived."""
     from .execution import executed
 
@@ -128,7 +128,7 @@ def _run(
         return claim_pages.python(source.claim) if claims.get(source.claim.id) is source.claim else None
 
     notebook = executed(page.notebook, {Claim: statement, Steps: proof, Source: python})
-    return notebook, _written([claim for claim in own if claim.is_derived], home)
+    return notebook, _written([claim for claim in own if claim.is_derived])
 
 
 def _run_sphinx(folder: Path, site: Path) -> None:

@@ -16,7 +16,7 @@ from lrh_proofs.catalogue.results import RESULTS
 from lrh_proofs.checker.audit import manifest
 from lrh_proofs.checker.errors import Invalid
 from lrh_proofs.cli.main import main
-from lrh_proofs.publish import claim_pages, markup, proofs, wheel
+from lrh_proofs.publish import claim_pages, kept, markup, proofs, wheel
 from lrh_proofs.publish.build import SOURCE
 from lrh_proofs.publish.chapters import homes, read_pages
 from lrh_proofs.publish.program import program
@@ -24,7 +24,7 @@ from lrh_proofs.publish.program import program
 
 def test_a_page_has_every_step_and_every_lemma_that_it_cites():
     shown = claim("prop-4.1")
-    page = claim_pages.written(shown, None).page
+    page = claim_pages.written(shown).page
     assert all(f'id="step-{step.number}"' in page for step in shown.steps)
     assert all(f'data-opens="{id}"' in page for id in manifest()[shown.id]["uses"])
 
@@ -32,7 +32,26 @@ def test_a_page_has_every_step_and_every_lemma_that_it_cites():
 def test_a_stale_manifest_fails_the_page(monkeypatch):
     monkeypatch.setitem(manifest(), "sum-count", manifest()["sum-count"] | {"equations": {"1": ""}})
     with pytest.raises(Invalid, match="sum-count is out of date"):
-        claim_pages.written(claim("sum-count"), None)
+        claim_pages.written(claim("sum-count"))
+
+
+@pytest.mark.parametrize(
+    "changed", ["package/proof.py", "package/new/data.json", "shipped/manifest.json", "kept"]
+)
+def test_kept_pages_are_dropped_when_anything_changes(changed, tmp_path, monkeypatch):
+    for name in "package/proof.py", "shipped/manifest.json":
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text("old")
+    monkeypatch.setattr(kept, "PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(kept, "SHIPPED", tmp_path / "shipped")
+    monkeypatch.setattr(kept, "_path", lambda: tmp_path / "kept")
+    pages = {"one": claim_pages.Written("page", "lemma", {"1": "x"}, "{}")}
+    kept.keep(kept.key(), pages)
+    assert kept.recalled(kept.key()) == pages
+    (tmp_path / changed).parent.mkdir(exist_ok=True)
+    with (tmp_path / changed).open("a") as file:
+        file.write(" ")
+    assert kept.recalled(kept.key()) == {}
 
 
 def test_a_borrowed_result_is_printed_in_full():
