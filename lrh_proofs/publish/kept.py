@@ -1,6 +1,6 @@
 """The claims' pages of the last build, kept in the user's cache folder so that the next need not derive them.
 
-Deriving is deterministic, so they are reused only under a key that covers all that it reads: every file of the
+Deriving is deterministic, so they are reused only under a key that covers all that it reads: each file of the
 package, the shipped claims, and the versions of Python and of everything installed.
 """
 
