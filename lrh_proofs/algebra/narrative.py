@@ -214,7 +214,9 @@ def worked(root: Step, medium: Medium = TEXT) -> list[str]:
         return f"{text}{sign}{decimal}" if decimal else str(text)
 
     def entries(values: list[Expression]) -> str:
-        return say.listed([exactly(value, rounded=False) for value in values])
+        return say.listed(
+            [str(value) if value.is_Rational else exactly(value, rounded=False) for value in values]
+        )
 
     at = listing([say.set(f"{say.bare(v)} = {say.bare(x)}") for v, x in found.at])
     said = [stopped(capital(then(f"at {at}" * bool(at), "the statement says that", say(found.comparison))))]

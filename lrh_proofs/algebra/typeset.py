@@ -306,7 +306,7 @@ class Typesetter(Printer):
 
     def table(self, entries: Table) -> str:
         def one(x: Rational | Table) -> str:
-            return self.table(x) if isinstance(x, tuple) else self.form(number(x), ())[1]
+            return self.table(x) if isinstance(x, tuple) else str(x)
 
         return self.listed(list(map(one, entries)))
 

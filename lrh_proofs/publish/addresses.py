@@ -13,8 +13,12 @@ def rooted(html: str, page: str) -> str:
     return html.replace(ROOT, "../" * page.count("/"))
 
 
+def step_anchor(number: str) -> str:
+    return f"step-{number.replace('.', '-')}"
+
+
 def address(id: str, step: str = "") -> str:
-    return f"{CLAIMS}/{id}.html" + f"#step-{step}" * bool(step)
+    return f"{CLAIMS}/{id}.html" + f"#{step_anchor(step)}" * bool(step)
 
 
 def opening(id: str) -> str:

@@ -48,7 +48,7 @@ def written(claim: Claim) -> Written:
     proof = proofs.proof(claim, anchors=True)
     return Written(
         _page(claim, proof),
-        proofs.lemma(claim, re.sub(r' id="step-[\d.]+"', "", proof)),
+        proofs.lemma(claim, re.sub(r' id="step-[\d-]+"', "", proof)),
         {n: proofs.equation_step(claim, int(n)) for n in tied(claim)},
         certificate_bytes("", claim.certificate).decode(),
     )

@@ -19,7 +19,7 @@ from ..checker.proof import read_terms
 from ..checker.reading import items, typed
 from ..checker.terms import Term, make
 from ..checker.verdict import Assumption, label
-from .addresses import address, anchor, defined
+from .addresses import address, anchor, defined, step_anchor
 from .coq import acceptance
 from .markup import Html, badge, equation_link, folded, link, prose, tag, unbroken
 
@@ -117,7 +117,7 @@ def proof(claim: Claim, anchors: bool = False) -> str:
             if step.children
             else ""
         )
-        place = {"id": f"step-{step.number}"} if anchors else {}
+        place = {"id": step_anchor(step.number)} if anchors else {}
         return tag("li", line + below, data_of=claim.id, data_number=step.number, **place)
 
     given = claim.as_written[0]

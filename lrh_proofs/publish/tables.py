@@ -5,6 +5,7 @@ from html import escape
 from itertools import starmap
 
 from ..algebra.display import escaped
+from ..algebra.media import capital
 from ..catalogue.equations import DEFINITION, EQUATIONS, FALSE, TRUE, Equation, places, printed
 from ..catalogue.results import ERRATA, KINDS, RESULTS
 from ..checker.audit import audit_file, claim_path
@@ -103,7 +104,7 @@ def _equation(number: int, equation: Equation) -> str:
         f"{link(f'Erratum {n}', address(f'erratum-{n}'))}: {prose(ERRATA[n].fault)}." for n in equation.errata
     ]
     lines = [
-        tag("div", f"{escape(equation.what[0].upper() + equation.what[1:])}: {standing}", "says"),
+        tag("div", f"{escape(capital(equation.what))}: {standing}", "says"),
         tag("div", Html().math(printed()[number]), "says printed"),
         tag("div", " ".join(notes), "says note") * any(notes),
     ]

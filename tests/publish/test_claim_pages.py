@@ -17,6 +17,7 @@ from lrh_proofs.checker.audit import manifest
 from lrh_proofs.checker.errors import Invalid
 from lrh_proofs.cli.main import main
 from lrh_proofs.publish import claim_pages, kept, markup, proofs, wheel
+from lrh_proofs.publish.addresses import step_anchor
 from lrh_proofs.publish.build import SOURCE
 from lrh_proofs.publish.chapters import homes, read_pages
 from lrh_proofs.publish.program import program
@@ -25,7 +26,7 @@ from lrh_proofs.publish.program import program
 def test_a_page_has_every_step_and_every_lemma_that_it_cites():
     shown = claim("prop-4.1")
     page = claim_pages.written(shown).page
-    assert all(f'id="step-{step.number}"' in page for step in shown.steps)
+    assert all(f'id="{step_anchor(step.number)}"' in page for step in shown.steps)
     assert all(f'data-opens="{id}"' in page for id in manifest()[shown.id]["uses"])
 
 
