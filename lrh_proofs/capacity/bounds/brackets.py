@@ -13,6 +13,7 @@ from ...checker.audit import manifest
 from ...checker.verdict import GROUNDS
 from ...quantities import Quantity, tolerance, whole
 from . import achievable, impossible, small_cases
+from .conditions import Numbers
 from .integers import least
 from .quantities import readable
 from .results import Count, Part, Setting
@@ -20,7 +21,8 @@ from .sums import side_by_side
 
 COUNT_DIGITS = 20_000  # `features` counts up to 10 to this power
 COUNT_LIMIT = 10**COUNT_DIGITS
-Route = Literal["best", "paper"]
+Route = Literal["best", "proved", "paper"]  # "proved" leaves out the codes that are cited
+CONSTRUCTIONS = {"best": achievable.BEST, "proved": achievable.PROVED, "paper": achievable.PAPER}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Side:
     value: int | float  # a float only for math.inf
     claim: str | None
     reason: str
-    parameters: dict[str, int] = field(default_factory=dict)
+    parameters: Numbers = field(default_factory=dict)
     parts: tuple[Part, ...] = ()
 
     @property
@@ -74,14 +76,12 @@ def _side(value: int | float, count: Count) -> Side:
 
 def _fitting(at: Setting, route: Route) -> Count:
     """The best construction: the first that reaches the cap, or else the one with most features."""
-    if at.eps > 1:
-        return Count(at.cap, "no-neurons", "the output 0 is already within ε > 1", {})
-    results, counts = achievable.BEST if route == "best" else achievable.PAPER, []
+    results, counts = [achievable.without_limit] if at.eps > 1 else CONSTRUCTIONS[route], []
     for result in results:
         if (count := result(at)) and count.m >= at.cap:
             return count
         counts.append(count)
-    if route == "best":
+    if route != "paper":
         counts.append(side_by_side(at, results, counts))
     return max(filter(None, counts), key=lambda count: count.m)
 
@@ -90,7 +90,7 @@ def _excluding(at: Setting, route: Route) -> Count | None:
     """The best obstruction, if one keeps the count below the cap."""
     if at.eps > 1:
         return None
-    counts = (result(at) for result in (impossible.BEST if route == "best" else impossible.PAPER))
+    counts = (result(at) for result in (impossible.PAPER if route == "paper" else impossible.BEST))
     return min((count for count in counts if count and count.m < at.cap), key=lambda c: c.m, default=None)
 
 

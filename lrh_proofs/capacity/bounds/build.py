@@ -23,7 +23,7 @@ def _from_atlas(m: int, d: int) -> tuple[Array, Array]:
 
 def _block(why: Side | Count, d: int, m: int, alpha: Fraction) -> tuple[Array, Array]:
     """The first m features of a construction in d neurons."""
-    parameters = why.parameters
+    parameters = {name: int(value) for name, value in why.parameters.items()}
     builders: dict[str, Callable[[], tuple[Array, Array]]] = {
         "one-neuron-each": lambda: (np.eye(d, dtype=int), np.eye(d, dtype=int)),
         "one-neuron-for-all": lambda: codes.one_neuron(m),
@@ -32,8 +32,9 @@ def _block(why: Side | Count, d: int, m: int, alpha: Fraction) -> tuple[Array, A
         "atlas-upper": lambda: _from_atlas(**parameters),
         "greedy-signs": lambda: codes.greedy_signs(m, d, alpha / (1 - alpha)),
         "thm-1.2": lambda: codes.random_signs(m, d, alpha),
-        "polynomial-code": lambda: codes.polynomial_code(**parameters, m=m),
-        "delsarte-goethals": lambda: codes.delsarte_goethals(**parameters, m=m),
+        "prime-code": lambda: codes.polynomial_code(*map(parameters.__getitem__, "qnr"), m=m),
+        "polynomial-code": lambda: codes.polynomial_code(*map(parameters.__getitem__, "qnr"), m=m),
+        "delsarte-goethals": lambda: codes.delsarte_goethals(parameters["j"], parameters["r"], m=m),
         "achievable-sum": lambda: _side_by_side(why.parts, d, alpha),
     }
     A, B = builders[str(why.claim)]()

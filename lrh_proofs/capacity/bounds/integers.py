@@ -43,10 +43,10 @@ def power_above(base: Fraction, exponent: int, bits: int) -> tuple[int, int]:
     return power, 1 << bits
 
 
-def exp_below(x: Fraction, cap: int) -> int:
-    """An integer strictly below exp(x), for x > 0, and at most `cap`. Up to 10^130 it is the floor."""
+def exp_below(x: Fraction, cap: int) -> Fraction:
+    """exp(x) for x ≥ 0, rounded down to about 130 digits, and at most `cap`."""
     if x > cap.bit_length():
-        return cap
+        return Fraction(cap)
     halvings = int(x).bit_length() + 24
     small = (x.numerator << GUARD_BITS) // (x.denominator << halvings)
     total, term, order = 0, 1 << GUARD_BITS, 0
@@ -55,7 +55,7 @@ def exp_below(x: Fraction, cap: int) -> int:
         total, term = total + term, (term * small >> GUARD_BITS) // order
     for _ in range(halvings):
         total = total * total >> GUARD_BITS
-    return min(total >> GUARD_BITS, cap)
+    return Fraction(min(total, cap << GUARD_BITS), 1 << GUARD_BITS)
 
 
 def is_prime(n: int) -> bool:
@@ -75,17 +75,22 @@ def prime_at_most(n: int) -> int:
     return next(p for p in range(n, 0, -1) if p == 1 or is_prime(p))
 
 
+def prime_field(n: int) -> tuple[int, int]:
+    """The largest prime up to n and below 2^64, as its own first power."""
+    return prime_at_most(min(n, PRIME_LIMIT)), 1
+
+
 @lru_cache(maxsize=4096)
-def prime_power_at_most(n: int) -> int:
-    """The largest p^e ≤ n with p < 256, or with p < 2^64 and e = 1, 2 or 4; 1 if there is none.
+def any_field(n: int) -> tuple[int, int]:
+    """p and e of the largest p^e ≤ n with p < 256, or with p < 2^64 and e = 1, 2 or 4; p = 1 if there is none.
 
     That is every prime power below 257³, and it needs no primality test that could be wrong.
     """
     roots = {1: n, 2: isqrt(n), 4: isqrt(isqrt(n))}
-    best = max(int(prime_at_most(min(root, PRIME_LIMIT)) ** e) for e, root in roots.items())
+    fields = [(prime_at_most(min(root, PRIME_LIMIT)), e) for e, root in roots.items()]
     for p in SMALL_PRIMES:
-        power = p ** max(0, int(log(n, p)) - 1)  # a guess from below, finished exactly
-        while power * p <= n:
-            power *= p
-        best = max(best, power)
-    return best
+        e = max(0, int(log(n, p)) - 1)  # a guess from below, finished exactly
+        while p ** (e + 1) <= n:
+            e += 1
+        fields.append((p, e))
+    return max(fields, key=lambda field: int(field[0] ** field[1]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from .conditions import Numbers, span
 from .quantities import IN_FULL, readable
 
 
@@ -25,6 +26,20 @@ class Setting:
         """The same threshold for a matrix with unit diagonal. Needs ε < k."""
         return self.eps / (self.k - self.eps)
 
+    @property
+    def numbers(self) -> Numbers:
+        return {"d": self.d, "k": self.k, "epsilon": self.eps}
+
+    def fitting(self, claim: str, reason: str, **parameters: int) -> "Count | None":
+        """The most features, up to the cap if there is no most, that a construction's statement gives."""
+        found = span(claim, {**self.numbers, **parameters}, self.cap)
+        return found and Count(self.cap if found.most is None else found.most, claim, reason, parameters)
+
+    def allowed(self, claim: str, reason: str, **parameters: int | Fraction) -> "Count | None":
+        """One feature fewer than the least number that contradicts an obstruction's statement."""
+        found = span(claim, {**self.numbers, **parameters}, self.cap)
+        return found and Count(found.least - 1, claim, reason, parameters)
+
 
 @dataclass(frozen=True)
 class Count:
@@ -33,14 +48,14 @@ class Count:
     m: int
     claim: str
     reason: str  # a template that `parameters` fills in
-    parameters: dict[str, int]
+    parameters: Numbers  # the values of the claim's other variables
     neurons: int | None = None  # that a code uses, which may be fewer than it was offered
     parts: tuple["Part", ...] = ()  # of a sum
 
     @property
     def text(self) -> str:
-        shown = {name: "about " * (n >= IN_FULL) + readable(n) for name, n in self.parameters.items()}
-        return self.reason.format_map(shown)
+        whole = {name: n for name, n in self.parameters.items() if isinstance(n, int)}
+        return self.reason.format_map({name: "about " * (n >= IN_FULL) + readable(n) for name, n in whole.items()})
 
 
 class Part(NamedTuple):

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .. import atlas
+from .conditions import Numbers
 from .results import Count, Setting
 
 LARGEST = 32  # features, in the shipped atlas
@@ -35,7 +36,7 @@ def atlas_obstruction(at: Setting) -> Count | None:
     return None
 
 
-def status(claim: str, parameters: dict[str, int]) -> str | None:
+def status(claim: str, parameters: Numbers) -> str | None:
     """The status of a cell's certificate, or None for a claim that is not the atlas's."""
-    found = cell(parameters["m"], parameters["d"]) if claim in ("atlas-lower", "atlas-upper") else None
+    found = cell(int(parameters["m"]), int(parameters["d"])) if claim in ("atlas-lower", "atlas-upper") else None
     return (found.above if claim == "atlas-upper" else found.below).status if found else None
