@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 from math import inf
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ..capacity.bounds import Bracket, Side, features, neurons, sparsity
 from ..capacity.bounds.quantities import readable, scientific
 from ..checker.errors import BadInput
 from ..quantities import tolerance, whole
+from ..storage import save_certificate
 from . import decision
 
 QUESTIONS = {
@@ -68,10 +70,26 @@ def run(args: argparse.Namespace) -> int:
     eps = tolerance(args.eps)
     first, second = given.values()
     best, paper = answer(first, second, eps, "best"), answer(first, second, eps, "paper")
+    is_cited = "cited" in (best.below.status, best.above.status)
+    proved = answer(first, second, eps, "proved") if is_cited else best
+    if (proved.lower, proved.upper) == (best.lower, best.upper):
+        best = proved
+    if args.certificate:
+        from ..capacity.bounds.certificates import certificate
+
+        save_certificate(args.certificate, certificate(proved, first, second, eps))
     if args.json:
-        print(json.dumps({**given, "eps": str(eps), asked: _as_json(best), "paper": _as_json(paper)}))
+        brackets = {asked: _as_json(best), "proved": _as_json(proved), "paper": _as_json(paper)}
+        ends = {end: brackets["proved"][end] for end in ("lower", "upper")}
+        written = {"certified": ends, "certificate": str(args.certificate)} if args.certificate else {}
+        print(json.dumps({**given, "eps": str(eps), **brackets, **written}))
         return 0
     setting = ", ".join(f"{name} = {readable(value)}" for name, value in given.items())
     print(f"{title}, for {setting} and error below {eps}:", best, sep="\n")
+    if proved is not best:
+        print(f"\nWith no cited code: {proved!r}")
     print(f"\nBy the paper's own routes: {paper!r}")
+    if args.certificate:
+        path = shlex.quote(str(args.certificate))
+        print(f"\nWrote a certificate that {proved.span}; check it with: lrh audit {path}")
     return 0

@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def refuse_options(args: argparse.Namespace) -> None:
-    if any(value is not None for value in (args.output, args.time_limit, args.seed, args.certificate)):
-        raise BadInput("-o, --certificate, --time-limit and --seed need all of -m, -d and -k, or --search")
+    if any(value is not None for value in (args.output, args.time_limit, args.seed)):
+        raise BadInput("-o, --time-limit and --seed need all of -m, -d and -k, or --search")
 
 
 def save(answer: Decision, args: argparse.Namespace) -> dict[str, str]:

@@ -61,13 +61,17 @@ class Bracket:
     def upper(self) -> int | float:
         return self.above.value
 
-    def __repr__(self) -> str:
+    @property
+    def span(self) -> str:
         name, lower, upper = self.name, readable(self.lower), readable(self.upper, up=True)
+        if self.upper == inf:
+            return f"{name} has no limit" if self.lower == inf else f"{name} ≥ {lower}"
+        return f"{name} = {lower}" if lower == upper else f"{lower} ≤ {name} ≤ {upper}"
+
+    def __repr__(self) -> str:
         if self.lower == inf:
-            return f"{name} has no limit\n  why: {self.below}"
-        span = f"{name} = {lower}" if lower == upper else f"{lower} ≤ {name} ≤ {upper}"
-        span = f"{name} ≥ {lower}" if self.upper == inf else span
-        return f"{span}\n  lower: {self.below}\n  upper: {self.above}"
+            return f"{self.span}\n  why: {self.below}"
+        return f"{self.span}\n  lower: {self.below}\n  upper: {self.above}"
 
 
 def _side(value: int | float, count: Count) -> Side:

@@ -1,20 +1,22 @@
 """The derivation behind one side of a bracket: cite its claim, put in the numbers, evaluate the rest."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sympy import factorint
-
+from ...algebra import Table
+from ...algebra.translate import to_term
 from ...catalogue.lookup import claim
 from ...checker import limits
 from ...checker.evaluate import evaluate
 from ...checker.terms import Term, make, number
+from ...paper.bounds.evaluable import GROWTH
 from ...prover.derivation import Derivation, infer
 from ..atlas import cell
 from ..atlas.certificates import Values, instance, obstruction, upper_derivation
 from ..atlas.matrices import stored
 from .brackets import Side
+from .integers import GUARD_BITS
 from .results import Count
 
 
@@ -22,7 +24,7 @@ def atoms(formula: Term) -> Iterator[Term]:
     if formula.op in ("implies", "and", "or", "not"):
         for part in formula.args:
             yield from atoms(part)
-    elif formula.op != "Achievable":
+    elif formula.op not in ("Achievable", "forall") and not formula.free:
         yield formula
 
 
@@ -36,16 +38,17 @@ def conclude(goal: Term, lemma: Derivation, *known: Derivation) -> Derivation:
     return infer("logic", goal, [lemma, *values, *known])
 
 
-def variables(d: int, parameters: Mapping[str, int]) -> dict[str, int]:
-    """A construction's parameters, under the names that its claim has for them."""
-    values = dict(parameters)
-    if "q" in values:
-        ((values["p"], values["e"]),) = factorint(values["q"]).items()
-    if "j" in values:
-        values["h"] = values.pop("j") // 2
-    if "s" in values:
-        values["n"] = d // values["s"]
-    return values
+def squarings(x: Fraction, target: int) -> Values:
+    """A table for `exp-by-squaring` that ends above the target, which must be below exp(x)."""
+    for precision in 32, 128, 2 * GUARD_BITS:
+        n = precision + 2 * int(x).bit_length()
+        unit = 1 << 2 * n
+        table = [unit + int(x * unit) // 2**n]
+        for _ in range(n):
+            table.append(table[-1] ** 2 // unit)
+        if table[-1] > target * unit:
+            break
+    return {"n": n, "f": Table([Fraction(entry, unit) for entry in table]).term}
 
 
 @dataclass(frozen=True)
@@ -97,18 +100,20 @@ class Deriver:
                 blocks.append(self.beside(blocks.pop(), blocks.pop()))
             return self.moved(blocks[0], d, m)
         if why.claim == "atlas-upper":
-            found = cell(**why.parameters)
+            found = cell(int(why.parameters["m"]), int(why.parameters["d"]))
             assert found
             bound = upper_derivation(stored(found.upper_certificate))
             return self.moved(self.from_cell(self.achievable(found.d, found.m), bound), d, m)
-        return self.by(
-            self.achievable(d, m), str(why.claim), {"d": d, "m": m, **variables(d, why.parameters)}
-        )
+        if why.claim == "greedy-signs":
+            exponent = evaluate(to_term(GROWTH.subs({"d": d, "k": self.k, "epsilon": self.eps})))
+            table = squarings(Fraction(exponent), 2 * m)
+            return self.by(self.achievable(d, m), "greedy-signs-squared", {"d": d, "m": m, **table})
+        return self.by(self.achievable(d, m), str(why.claim), {"d": d, "m": m, **why.parameters})
 
     def obstruction(self, why: Side | Count, d: int, m: int) -> Derivation:
         """m features do not fit in d neurons."""
         if why.claim == "atlas-lower":
-            n, e = why.parameters["m"], why.parameters["d"]
+            n, e = int(why.parameters["m"]), int(why.parameters["d"])
             found = obstruction(n, e, self.eps / self.k)
             assert found  # each of the atlas's lower bounds holds for every smaller number too
             return self.moved(self.from_cell(make("not", self.achievable(e, n)), found[1]), d, m)

@@ -11,7 +11,7 @@ from ..lower.formulas import MU
 from ..lower.short_route import ACHIEVABLE, achievable_near_identity
 from ..symbols import a, b, c, d, eps, f, k, m, mu, n, s, t, x, y
 from ..upper.incoherence import greedy_signs
-from ..widths.cells import atlas_levenshtein
+from ..widths.atlas_cells import atlas_levenshtein
 from ..widths.squares import QUADRATICS, spread
 
 RANGE = {"range": And(eps < k, m >= 2)}
