@@ -42,6 +42,9 @@ WORDS = {
     "unbeaten": "No probes for this {d} × {m} matrix A err by less than min(1, k × {x}).",
     "possible": "POSSIBLE: some {d} × {m} matrices keep the error below {x} at k = {k}.",
     "impossible": "IMPOSSIBLE: no {d} × {m} matrices keep the error below {x} at k = {k}.",
+    "neurons": "NEEDED: {m} features take at least {d} neurons, to keep the error below {x} at k = {k}.",
+    "features": "AT MOST {m} features fit in {d} neurons with the error below {x} at k = {k}.",
+    "sparsity": "AT MOST {k} of {m} features in {d} neurons may be active with the error below {x}.",
     "upper": "Some {d} × {m} matrices err by at most k × {x}, for every k.",
     "lower": "No {d} × {m} matrices err by less than min(1, k × {x}), for any k ≥ 1.",
 }
@@ -65,6 +68,13 @@ def forms() -> Iterator[tuple[str, Term, dict[str, Term]]]:
     yield "no thresholds", make("not", make("Classifies", A, B, variable("t", 1), D, M, ACTIVE)), {}
     yield "possible", make("Achievable", D, M, ACTIVE, X), {}
     yield "impossible", make("not", make("Achievable", D, M, ACTIVE, X)), {}
+    d, m = variable("d"), variable("m")
+    for kind, n, case, bound in (
+        ("neurons", d, [make("Achievable", d, M, ACTIVE, X)], make("ge", d, D)),
+        ("features", m, [make("Achievable", D, m, ACTIVE, X)], make("le", m, M)),
+        ("sparsity", K, [make("le", K, M), make("Achievable", D, M, K, X)], make("le", K, ACTIVE)),
+    ):
+        yield kind, for_all(make("implies", make("and", make("nat", n), *case), bound), n), {}
     yield from ((side, statement(side, M, D, X), {}) for side in ("lower", "upper"))
     # SymPy writes 0·k as 0, and 1·k as k.
     for error, known in ((make("mul", X, K), {}), (number(0), {"x": number(0)}), (K, {"x": ONE})):

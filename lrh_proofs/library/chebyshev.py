@@ -3,12 +3,15 @@
 from sympy import Symbol
 
 from ..algebra import (
-    Abs, All, And, Binom, Eq, Exists, Expression, ForAll, Implies, Ind, Lambda, Nat, Power, Proof, Sum, Vector, notion, theorem, congruent
-)
+    Abs, All, And, Binom, Eq, Exists, Expression, ForAll, Implies, Ind, Lambda, Nat, Power, Proof, Sum,
+    Vector, congruent, notion, theorem,
+)  # fmt: skip
 from .near_identity import STRICTLY_NEAR, D, P, rank_positive
-from .ranks import M, has_rank, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power, rank_scaled
+from .ranks import (
+    M, has_rank, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power, rank_scaled,
+)  # fmt: skip
 from .sums import sum_cut, sum_split
-from .symbols import a, b, c, d, f, g, i, j, l, mu, n, s, t, u, v, w, x, y
+from .symbols import c, d, f, g, i, j, l, mu, n, s, t, u, v, w, x, y
 from .trace import trace_bound
 
 h, rho = Vector("h"), Symbol("rho")
@@ -44,7 +47,12 @@ def chebyshev_step(p: Proof) -> None:
     with p.show("the shift", Eq(Sum(l, t + 3, shifted(l)), x * g(x))):
         p.sum("one more factor x", l, t + 2, Eq(shifted(l + 1), x * v(l) * Power(x, l)))
         p.qed(sum_split(f=shifted, m=1, n=t + 2), second(x))
-    p.have("the rest", Eq(Sum(l, t + 3, Ind(l < t + 1) * kept(l)), f(x)), sum_cut(f=kept, d=t + 1, e=t + 3), first(x))
+    p.have(
+        "the rest",
+        Eq(Sum(l, t + 3, Ind(l < t + 1) * kept(l)), f(x)),
+        sum_cut(f=kept, d=t + 1, e=t + 3),
+        first(x),
+    )
 
 
 CENTRE = {"centre": Eq(2 * rho * y, 1 + rho**2)}
@@ -93,8 +101,15 @@ def chebyshev(p: Proof) -> None:
     p.obtain("degree t", [f, g], every(t))
     p.exhibit(f)
     with p.show("it stays within 1", SMALL):
-        square = p.have("complete the square", Eq((1 - x**2) * (1 - f(x) ** 2), (g(x) - x * f(x)) ** 2), p[ForAll(x, ellipse(f, g))](x))
-        p.qed(p.have("the product", (1 - x**2) * (1 - f(x) ** 2) >= 0, square), p.have("its first factor", 1 - x**2 > 0))
+        square = p.have(
+            "complete the square",
+            Eq((1 - x**2) * (1 - f(x) ** 2), (g(x) - x * f(x)) ** 2),
+            p[ForAll(x, ellipse(f, g))](x),
+        )
+        p.qed(
+            p.have("the product", (1 - x**2) * (1 - f(x) ** 2) >= 0, square),
+            p.have("its first factor", 1 - x**2 > 0),
+        )
 
 
 POLYNOMIALS = Binom(d + t, t)
@@ -107,7 +122,7 @@ POLYNOMIALS = Binom(d + t, t)
     shows=rank_at_most(f(M(i, j)), POLYNOMIALS),
 )
 def rank_of_entrywise(p: Proof) -> None:
-    """It is a sum of entrywise powers, and their ranks add up to the number of monomials of degree at most t."""
+    """It is a sum of entrywise powers, whose ranks add up to the number of monomials up to degree t."""
     coefficients = p.obtain("the coefficients", [u], p["degree"])
     with p.show("each power", powers_bounded(M(i, j), d - 1)):
         p.use("its rank", rank_of_power(t=s))
@@ -115,26 +130,36 @@ def rank_of_entrywise(p: Proof) -> None:
     terms = rank_of_polynomial(M=M, A=Lambda((l, i), u(l)), B=Lambda((l, j), 1), d=d - 1)
     p.have("their sum", rank_at_most(total, POLYNOMIALS), terms)
     p.have("the same entries", All((i, j), n, Eq(f(M(i, j)), total)), coefficients(M(i, j)))
-    p.use("so the same rank", rank_of_equal(M=Lambda((i, j), total), N=Lambda((i, j), f(M(i, j))), d=POLYNOMIALS, e=POLYNOMIALS))
+    p.use(
+        "so the same rank",
+        rank_of_equal(M=Lambda((i, j), total), N=Lambda((i, j), f(M(i, j))), d=POLYNOMIALS, e=POLYNOMIALS),
+    )
 
 
 DEGREE = {"degree": Nat(t), "rate": And(rho > 0, mu * (1 + rho**2) <= 2 * rho)}
 ROOM = POLYNOMIALS * (1 + 4 * (n - 1) * Power(rho, 2 * t))
 
 
-@theorem("rank-bound-chebyshev", "The rank bound with Chebyshev's polynomials", given=STRICTLY_NEAR | DEGREE, shows=n <= ROOM)
+@theorem(
+    "rank-bound-chebyshev",
+    "The rank bound with Chebyshev's polynomials",
+    given=STRICTLY_NEAR | DEGREE,
+    shows=n <= ROOM,
+)
 def rank_bound_chebyshev(p: Proof) -> None:
     """Apply T_t(x/μ) to each entry, in place of xᵗ. For small μ, ρ can be about μ/2, which gains 4ᵗ⁻¹."""
     p.let(y, (1 + rho**2) / (2 * rho))
     scale = p.have("the scale", And(y > 0, mu * y <= 1, CENTRE["centre"]))
-    found = p.obtain("Chebyshev's polynomial", [f], chebyshev(t=t, y=y, rho=rho))
+    p.obtain("Chebyshev's polynomial", [f], chebyshev(t=t, y=y, rho=rho))
     p.let(M, Lambda((i, j), y * D(i, j)))
     p.let(P, Lambda((i, j), f(M(i, j))))
     p.let(c, f(y))
     p.use("there is a dimension", rank_positive)
     p.have("scaling keeps the rank", has_rank(M, d), rank_scaled(M=D, f=Lambda(i, y), g=Lambda(j, 1)))
     p.have("the rank of P", has_rank(P, POLYNOMIALS), rank_of_entrywise(M=M, f=f))
-    own = p.have("its diagonal", All(i, n, Eq(P(i, i), c)), p["diagonal"](i), congruent(x, f(y * x), D(i, i), 1))
+    own = p.have(
+        "its diagonal", All(i, n, Eq(P(i, i), c)), p["diagonal"](i), congruent(x, f(y * x), D(i, i), 1)
+    )
     ceiling = 1 + Ind(Eq(i, j)) * (c**2 - 1)
     with p.show("each squared entry", All((i, j), n, P(i, j) ** 2 <= ceiling)) as each:
         with p.case(Eq(i, j)):

@@ -4,6 +4,7 @@ import math
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from fractions import Fraction
 from itertools import product
@@ -39,7 +40,7 @@ def timed(function, *arguments):
     times = []
     for _ in range(5):
         integers.prime_at_most.cache_clear()
-        integers.prime_power_at_most.cache_clear()
+        integers.any_field.cache_clear()
         start = time.process_time()
         answer = function(*arguments)
         times.append(time.process_time() - start)
@@ -55,7 +56,7 @@ def command_seconds(line):
 
 
 if __name__ == "__main__":
-    for route in ("paper", "best"):
+    for route in ("paper", "proved", "best"):
         gaps = [(found := neurons(*point, route)).upper / found.lower for point in GRID]
         print(
             f"{route}: upper/lower {math.prod(gaps) ** (1 / len(gaps)):.2f} (mean), {max(gaps):.1f} (worst)"
@@ -63,7 +64,12 @@ if __name__ == "__main__":
     for m, k, eps in CASES:
         bracket, ours = timed(neurons, m, k, eps)
         lower, plain = timed(rank_bound_as_written, int(Fraction(m)), int(Fraction(k)), Fraction(eps))
-        assert bracket.lower == lower
+        assert bracket.lower >= lower
         print(f"m = {m}, k = {k}, eps = {eps}: both sides {ours:.1f} ms, baseline's one side {plain:.1f} ms")
+        print(f"    the lower side is {bracket.lower / lower:.2f} times the baseline's")
     for line in COMMANDS:
         print(f"lrh bounds {line}: {command_seconds(line):.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        for n, line in enumerate(COMMANDS[:-1]):
+            seconds = command_seconds(f"{line} --certificate {folder}/{n}.json")
+            print(f"with a certificate, {line}: {seconds:.1f} s")

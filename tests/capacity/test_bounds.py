@@ -30,12 +30,15 @@ def mean_gap(route):
 
 def test_the_gap_on_the_grid():
     assert round(mean_gap("paper")) == 101
-    assert 1 < mean_gap("best") < 2.05
+    assert 1 < mean_gap("best") < 1.47
+    assert mean_gap("best") < mean_gap("proved") < 1.59
 
 
 def test_known_values():
     assert ends(neurons(10**6, 10, "1/4", "paper")) == (869, 88420)
     assert ends(neurons(10**6, 10, "1/4")) == (1519, 3661)
+    assert ends(neurons(10**7, 10, "1/4")) == (3100, 3661)
+    assert ends(neurons(10**20, 10, "1/4")) == (11956, 26727)
     assert sparsity(24576, 768, "1/2").upper == 14
     # The 28 equiangular lines of R⁷ have error exactly 1/4, and the inequality is strict.
     assert neurons(28, 1, "1/4").lower == 8
@@ -82,14 +85,14 @@ def settings(count):
         yield m, rng.randint(1, 10 ** rng.choice((0, 1, 1, 2, 6))), Fraction(rng.randint(1, 40), 40)
 
 
-@pytest.mark.parametrize("route", ["best", "paper"])
+@pytest.mark.parametrize("route", ["best", "proved", "paper"])
 def test_the_three_questions_agree(route):
     for m, k, eps in settings(120):
         lower, upper = ends(neurons(m, k, eps, route))
         assert 1 <= lower <= upper <= m
         assert features(upper - 1, k, eps, route).lower < m <= features(upper, k, eps, route).lower
         assert features(lower - 1, k, eps, route).upper < m <= features(lower, k, eps, route).upper
-        if k <= m and route == "best":
+        if k <= m and route != "paper":
             assert sparsity(m, upper - 1, eps, route).lower < k <= sparsity(m, upper, eps, route).lower
             assert sparsity(m, lower - 1, eps, route).upper < k <= sparsity(m, lower, eps, route).upper
 
@@ -112,6 +115,25 @@ def test_the_best_power_is_found():
                 if rank > min(sizes):
                     break
         assert impossible.hadamard_power(Setting(d, 1, mu / (1 + mu), 10**200)).m == min(sizes)
+
+
+def test_chebyshevs_bound_against_his_polynomials():
+    """The count is what T_t(1/μ) itself gives at the best t, but for two roundings that only raise it."""
+    for d, inverse in product((150, 700), (3, 5, 7)):
+        sizes, before, peak = [], 1, inverse
+        for t in range(1, 200):
+            rank, x = comb(d + t, t), Fraction(1, peak**2)
+            sizes += [math.floor(rank * (1 - x) / (1 - rank * x))] if rank * x < 1 else []
+            before, peak = peak, 2 * inverse * peak - before
+        found = impossible.chebyshev(Setting(d, 1, Fraction(1, inverse + 1), 10**400))
+        assert min(sizes) <= found.m <= 1.02 * min(sizes)
+
+
+def test_levenshteins_bound_has_its_classical_form():
+    for d in range(3, 60):
+        mu = Fraction(math.isqrt(10**4 * 3 // (2 * d + 4)), 100)
+        classical = d * (d + 2) * (1 - mu**2) / (3 - (d + 2) * mu**2)
+        assert impossible.levenshtein(Setting(d, 1, mu / (1 + mu), 10**9)).m == math.floor(classical)
 
 
 def test_least_rank():
@@ -143,7 +165,8 @@ def test_the_best_polynomial_code_is_found():
         (90, 2, 1, "best", "two-neurons-for-all"),
         (100, 49, "1/2", "best", "simplices"),
         (28, 1, "0.2501", "best", "atlas-upper"),
-        (1300, 5, "1/2", "best", "polynomial-code"),
+        (1300, 5, "1/2", "best", "prime-code"),
+        (4000, 7, "1/2", "best", "polynomial-code"),
         (2000, 4, "0.45", "best", "delsarte-goethals"),
         (2500, 2, "0.999", "best", "greedy-signs"),
         (500, 2, "0.9", "paper", "thm-1.2"),
@@ -179,7 +202,7 @@ def test_exp_is_rounded_down_and_powers_up():
         x = Fraction(rng.randint(1, 10**6), rng.choice((997, 3500, 10**6, 10**12)))
         with mpmath.workdps(600):
             floor = int(mpmath.exp(mpmath.mpf(x.numerator) / x.denominator))
-        assert 0 <= floor - integers.exp_below(x, 10**500) <= floor // 10**130
+        assert 0 <= floor - int(integers.exp_below(x, 10**500)) <= floor // 10**130
         base, exponent = Fraction(rng.randint(1, 999), rng.randint(500, 999)), rng.randint(0, 300)
         exact = base**exponent
         assert 0 <= Fraction(*integers.power_above(base, exponent, 64)) - exact < (1 + exact) / 2**50
@@ -192,11 +215,10 @@ def test_primes_and_prime_powers():
     largest = 1
     for n in range(1, 3000):
         largest = n if len(sympy.factorint(n)) == 1 else largest
-        assert integers.prime_power_at_most(n) == largest
+        assert pow(*integers.any_field(n)) == largest
     for n in (10**e for e in range(10, 130, 7)):
-        q = integers.prime_power_at_most(n)
-        assert 0.8 * n < q <= n
-        assert sympy.isprime((sympy.perfect_power(q) or (q,))[0])
+        p, e = integers.any_field(n)
+        assert 0.8 * n < p**e <= n and sympy.isprime(p)
 
 
 def test_numbers_as_people_type_them():

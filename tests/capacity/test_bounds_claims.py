@@ -1,4 +1,4 @@
-"""Each formula of `lrh bounds` against the statement of the claim that it names, at the very boundary."""
+"""Each count of `lrh bounds` against the checker's own reading of the claim, at the very boundary."""
 
 import random
 from fractions import Fraction
@@ -44,14 +44,7 @@ def holds(formula, values):
 
 
 def variables(at, count, m):
-    values = {"d": at.d, "k": at.k, "epsilon": at.eps, "m": m, **count.parameters}
-    if "q" in values:
-        ((values["p"], values["e"]),) = sympy.factorint(values["q"]).items()
-    if "j" in values:
-        values["h"] = values.pop("j") // 2
-    if "s" in values:
-        values["n"] = at.d // values["s"]
-    return values
+    return {**at.numbers, "m": m, **count.parameters}
 
 
 @pytest.mark.parametrize(
@@ -69,7 +62,16 @@ def test_a_construction_meets_its_claims_hypotheses_with_no_feature_to_spare(res
         )
 
 
-@pytest.mark.parametrize("result", [impossible.hadamard_power, impossible.volume, impossible.turan_route])
+@pytest.mark.parametrize(
+    "result",
+    [
+        impossible.hadamard_power,
+        impossible.levenshtein,
+        impossible.chebyshev,
+        impossible.volume,
+        impossible.turan_route,
+    ],
+)
 def test_one_more_feature_contradicts_an_obstructions_claim(result):
     counts = [(at, count) for at in settings() if (count := result(at))]
     assert len(counts) >= 5
@@ -79,7 +81,9 @@ def test_one_more_feature_contradicts_an_obstructions_claim(result):
         assert len(numeric) == len(stated.given) - 1
         assert all(holds(formula, variables(at, count, count.m + 1)) for formula in numeric)
         assert not holds(stated.shows, variables(at, count, count.m + 1))
-        assert count.m == 1 or holds(stated.shows, variables(at, count, count.m))
+        assert not all(holds(formula, variables(at, count, count.m)) for formula in numeric) or holds(
+            stated.shows, variables(at, count, count.m)
+        )
 
 
 def test_the_edges_name_claims_that_cover_them():
@@ -91,7 +95,8 @@ def test_the_edges_name_claims_that_cover_them():
 
 
 def test_each_side_has_the_status_of_its_claim():
-    assert neurons(10**6, 10, "1/4").above.status == claim("polynomial-code").status == "cited"
+    assert neurons(10**6, 10, "1/4").above.status == claim("prime-code").status == "proved"
+    assert neurons(10**9, 10, "1/4").above.status == claim("polynomial-code").status == "cited"
     assert neurons(10**6, 10, "1/4", "paper").above.status == claim("thm-1.2").status == "proved-from-facts"
     assert neurons(5, 5, 1).above.status == "proved"
     assert neurons(5, 5, 2).below.status is None

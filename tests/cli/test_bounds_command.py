@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -23,9 +24,41 @@ def test_json_for_each_question(lrh):
     assert (answer["m"], answer["k"], answer["eps"]) == (10**6, 10, "1/4")
     assert (answer["d"]["lower"], answer["d"]["upper"]) == (1519, 3661)
     assert (answer["paper"]["lower"], answer["paper"]["upper"]) == (869, 88420)
-    assert answer["d"]["upper_by"]["claim"] == "polynomial-code"
+    assert answer["d"]["upper_by"]["claim"] == "prime-code"
     assert json.loads(lrh("-d 3661 -k 10 --eps 1/4 --json")[1])["m"]["lower"] == 61**4
     assert json.loads(lrh("-m 24576 -d 768 --eps 1/2 --json")[1])["k"]["upper"] == 14
+
+
+def test_a_cited_code_comes_with_the_proved_bracket(lrh):
+    assert "no cited code" not in lrh("-m 1e6 -k 10 --eps 1/4")[1]
+    out = lrh("-m 1e9 -k 10 --eps 1/4")[1]
+    assert "4,281 ≤ d ≤ 6,481" in out and "With no cited code: 4,281 ≤ d ≤ 6,643" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("-m 1e9 -k 10 --eps 1/4", ["at least 4281 neurons", "some 6643 ×"]),
+        ("-d 4096 -k 16 --eps 1/4", ["some 4096 × 13168", "AT MOST"]),
+        ("-m 24576 -d 768 --eps 1/2", ["at k = 12", "AT MOST 14 of"]),
+    ],
+)
+def test_a_certificate_proves_the_certified_bracket(lrh, line, words, tmp_path, capsys):
+    path = tmp_path / "proof.json"
+    answer = json.loads(lrh(f"{line} --json --certificate {path}")[1])
+    assert answer["certified"] == {end: answer["proved"][end] for end in ("lower", "upper")}
+    assert main(["audit", str(path)]) == 0
+    said = capsys.readouterr().out
+    assert said.startswith("proved ") and all(word in said for word in words)
+    assert set(map(str, answer["certified"].values())) <= set(re.findall(r"\d+", said))
+
+
+@pytest.mark.parametrize(
+    "line", ["-d 1e9 -k 2 --eps 1/2", "-m 1e100 -k 1 --eps 0.4999", "-m 1e60 -k 1e12 --eps 1/2"]
+)
+def test_a_certificate_past_the_checkers_limits_is_refused(lrh, line, tmp_path):
+    code, out, err = lrh(f"{line} --certificate {tmp_path / 'proof.json'}")
+    assert (code, out) == (2, "") and "no certificate" in err and not list(tmp_path.iterdir())
 
 
 def test_no_limit_is_told_apart_from_no_bound(lrh):

@@ -34,7 +34,7 @@ def sign_vectors(at: Setting) -> Count | None:
 
 
 def _polynomials(at: Setting, field: Callable[[int], tuple[int, int]]) -> Count | None:
-    """For each degree, take the fewest points that it needs and then the largest field that there is room for."""
+    """For each degree, take the fewest points that it needs, and then the largest field that fits."""
     if at.d < 3 or at.alpha >= Fraction(1, 2):
         return None
     top, bottom = at.alpha.as_integer_ratio()
@@ -81,6 +81,13 @@ def random_matrix(at: Setting) -> Count:
 
 
 # Of two that give the same count the earlier is named, so the better proved come first.
-PROVED: list[Result] = [identity, without_limit, simplices, atlas_construction, prime_polynomials, sign_vectors]
+PROVED: list[Result] = [
+    identity,
+    without_limit,
+    simplices,
+    atlas_construction,
+    prime_polynomials,
+    sign_vectors,
+]
 BEST: list[Result] = [*PROVED, delsarte_goethals, polynomials]
 PAPER: list[Result] = [identity, random_matrix]

@@ -1,8 +1,8 @@
 """Solves a claim's shipped statement for the number of features, so that no bound is stated a second time.
 
 With numbers for its other variables, each condition of a bound is linear in m. Arithmetic is in integers.
-Only what is too long to compute is rounded: exponentials down, since they count what a construction holds, and
-powers of fractions up, since they count what an obstruction allows. Either stops at a ceiling far above the cap.
+Only what is too long to compute is rounded: exponentials down, since they count what a construction holds,
+and powers of fractions up, since they count what an obstruction allows. Both stop far above the cap.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -40,7 +40,7 @@ def conclude(goal: Term, lemma: Derivation, *known: Derivation) -> Derivation:
 
 def squarings(x: Fraction, target: int) -> Values:
     """A table for `exp-by-squaring` that ends above the target, which must be below exp(x)."""
-    for precision in 32, 128, 2 * GUARD_BITS:
+    for precision in range(32, 2 * GUARD_BITS, 32):
         n = precision + 2 * int(x).bit_length()
         unit = 1 << 2 * n
         table = [unit + int(x * unit) // 2**n]

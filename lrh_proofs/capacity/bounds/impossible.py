@@ -1,4 +1,4 @@
-"""Obstructions. Each chooses the parameters of a claim, whose statement then says how many features it allows."""
+"""Obstructions. Each chooses the parameters of a claim, whose statement then limits the features."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,7 +10,7 @@ from .results import Count, Result, Setting
 from .small_cases import atlas_obstruction
 
 LARGEST_POWER = 2**32
-RATE_BITS = 48  # of ρ: few enough for the checker to take its powers
+RATE_BITS = 24  # of ρ: few, so that the checker can take high powers of it
 
 
 def _ln(x: Fraction) -> float:
@@ -28,7 +28,9 @@ def _promising_degrees(variables: int, rate: Fraction, cap: int, factor: int = 1
 
     def ln_rank(t: int) -> float:
         large = variables >= 2**40
-        return (t * log(variables + t // 2) if large else lgamma(variables + t) - lgamma(variables)) - lgamma(t + 1)
+        return (t * log(variables + t // 2) if large else lgamma(variables + t) - lgamma(variables)) - lgamma(
+            t + 1
+        )
 
     def ln_bound(t: int) -> float:
         entry = log(factor) - t * fall
@@ -36,7 +38,9 @@ def _promising_degrees(variables: int, rate: Fraction, cap: int, factor: int = 1
         return ln_rank(t) + log(-expm1(entry)) - log1p(-exp(slack)) if slack < -1e-12 else inf
 
     best = least(lambda t: t >= 1 and inf > ln_bound(t) <= ln_bound(t + 1), LARGEST_POWER)
-    return [t for t in (best - 1, best, best + 1) if 1 <= t < LARGEST_POWER - 1 and ln_rank(t) <= log(cap) + 1]
+    return [
+        t for t in (best - 1, best, best + 1) if 1 <= t < LARGEST_POWER - 1 and ln_rank(t) <= log(cap) + 1
+    ]
 
 
 def _fewest(counts: Iterable[Count | None]) -> Count | None:
@@ -50,7 +54,9 @@ def least_rank(n: int, mu: Fraction) -> tuple[int, int]:
     """
 
     def excluding(d: int) -> int:
-        spans = [(span("rank-bound", {"d": d, "mu": mu, "t": t}, n, "n"), t) for t in _promising_degrees(d, mu, n)]
+        spans = [
+            (span("rank-bound", {"d": d, "mu": mu, "t": t}, n, "n"), t) for t in _promising_degrees(d, mu, n)
+        ]
         size, t = min(((found.least, t) for found, t in spans if found), default=(n + 1, 0))
         return t * (size <= n) if d else 1
 
@@ -64,7 +70,9 @@ def no_neurons(at: Setting) -> Count | None:
 
 def hadamard_power(at: Setting) -> Count | None:
     powers = _promising_degrees(at.d, at.mu, at.cap) if at.alpha < 1 else []
-    return _fewest(at.allowed("rank-lower-bound", "the rank of the Hadamard power t = {t}", t=t) for t in powers)
+    return _fewest(
+        at.allowed("rank-lower-bound", "the rank of the Hadamard power t = {t}", t=t) for t in powers
+    )
 
 
 def orthoplex(at: Setting) -> Count | None:
@@ -79,7 +87,7 @@ def levenshtein(at: Setting) -> Count | None:
 
 def rate(mu: Fraction) -> Fraction:
     """The ρ < 1 with (ρ + 1/ρ)/2 = 1/μ, rounded up."""
-    unit = 1 << 2 * RATE_BITS
+    unit = 1 << 4 * RATE_BITS
     rho = mu * unit / (unit + isqrt(int((1 - mu**2) * unit**2)))
     scale = 1 << RATE_BITS + int(1 / rho).bit_length()
     return Fraction(-(-rho * scale // 1), scale)
@@ -103,10 +111,22 @@ def turan_route(at: Setting) -> Count | None:
     def count(t: int) -> Count | None:
         found = span("turan-route", {**at.numbers, "t": t}, at.cap, "ceil")
         reason = "Turán's theorem, then the Hadamard power t = {t}"
-        return found and Count((found.least - 1) * (4 * at.k + 1), "turan-route", reason, {"t": t})
+        if found is None or found.most is not None:  # it must exclude every larger set too
+            return None
+        return Count((found.least - 1) * (4 * at.k + 1), "turan-route", reason, {"t": t})
 
-    return _fewest(map(count, _promising_degrees(at.d, at.alpha / (1 - at.eps), at.cap) if at.eps < 1 else []))
+    return _fewest(
+        map(count, _promising_degrees(at.d, at.alpha / (1 - at.eps), at.cap) if at.eps < 1 else [])
+    )
 
 
-BEST: list[Result] = [no_neurons, hadamard_power, orthoplex, levenshtein, chebyshev, volume, atlas_obstruction]
+BEST: list[Result] = [
+    no_neurons,
+    hadamard_power,
+    orthoplex,
+    levenshtein,
+    chebyshev,
+    volume,
+    atlas_obstruction,
+]
 PAPER: list[Result] = [no_neurons, turan_route]

@@ -82,7 +82,7 @@ def prime_field(n: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def any_field(n: int) -> tuple[int, int]:
-    """p and e of the largest p^e ≤ n with p < 256, or with p < 2^64 and e = 1, 2 or 4; p = 1 if there is none.
+    """The largest p^e ≤ n with p < 256, or with p < 2^64 and e = 1, 2 or 4, as (p, e). It may be 1.
 
     That is every prime power below 257³, and it needs no primality test that could be wrong.
     """

@@ -36,9 +36,11 @@ class Setting:
         return found and Count(self.cap if found.most is None else found.most, claim, reason, parameters)
 
     def allowed(self, claim: str, reason: str, **parameters: int | Fraction) -> "Count | None":
-        """One feature fewer than the least number that contradicts an obstruction's statement."""
+        """One feature fewer than the least number that contradicts an obstruction, if that is below the cap."""
         found = span(claim, {**self.numbers, **parameters}, self.cap)
-        return found and Count(found.least - 1, claim, reason, parameters)
+        return (
+            Count(found.least - 1, claim, reason, parameters) if found and found.least <= self.cap else None
+        )
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,9 @@ class Count:
     @property
     def text(self) -> str:
         whole = {name: n for name, n in self.parameters.items() if isinstance(n, int)}
-        return self.reason.format_map({name: "about " * (n >= IN_FULL) + readable(n) for name, n in whole.items()})
+        return self.reason.format_map(
+            {name: "about " * (n >= IN_FULL) + readable(n) for name, n in whole.items()}
+        )
 
 
 class Part(NamedTuple):

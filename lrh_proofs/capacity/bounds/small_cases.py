@@ -38,5 +38,7 @@ def atlas_obstruction(at: Setting) -> Count | None:
 
 def status(claim: str, parameters: Numbers) -> str | None:
     """The status of a cell's certificate, or None for a claim that is not the atlas's."""
-    found = cell(int(parameters["m"]), int(parameters["d"])) if claim in ("atlas-lower", "atlas-upper") else None
+    found = (
+        cell(int(parameters["m"]), int(parameters["d"])) if claim in ("atlas-lower", "atlas-upper") else None
+    )
     return (found.above if claim == "atlas-upper" else found.below).status if found else None

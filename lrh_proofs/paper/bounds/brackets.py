@@ -2,7 +2,7 @@
 
 from sympy import symbols
 
-from ...algebra import Achievable, And, Eq, Expression, ForAll, Implies, Nat, Not, Or, Proof, theorem
+from ...algebra import Achievable, And, Eq, ForAll, Implies, Nat, Not, Or, Proof, theorem
 from ..framework.monotonicity import achievable_monotone
 from ..probes.reduction import achievable_by_entries, reduction_achievable
 from ..symbols import A, B, d, eps, k, m
@@ -43,7 +43,10 @@ def features_at_most(p: Proof) -> None:
 @theorem(
     "sparsity-at-most",
     "If U + 1 active features are too many, at most U may be active",
-    given={"sizes": And(Nat(U, d, m), eps > 0), "too many": Or(Eq(U, m), And(eps <= 1, Not(Achievable(d, m, U + 1, eps))))},
+    given={
+        "sizes": And(Nat(U, d, m), eps > 0),
+        "too many": Or(Eq(U, m), And(eps <= 1, Not(Achievable(d, m, U + 1, eps)))),
+    },
     shows=ForAll(k, Implies(And(Nat(k), k <= m, POSSIBLE), k <= U)),
 )
 def sparsity_at_most(p: Proof) -> None:

@@ -1,8 +1,6 @@
 """Three bounds for any size. The checker can evaluate their conditions, and each is linear in m."""
 
-from sympy import Symbol, Rational
-
-from ...algebra import Achievable, All, And, Binom, Eq, Exp, Implies, Nat, Not, Power, Proof, theorem, example, Table, congruent
+from ...algebra import Achievable, All, And, Eq, Exp, Implies, Nat, Not, Power, Proof, congruent, theorem
 from ...library.analysis import exp_sum, exp_tangent
 from ...library.chebyshev import DEGREE, ROOM, rank_bound_chebyshev
 from ...library.near_identity import D
@@ -36,7 +34,9 @@ WEIGHT = (1 - b) ** 2 / QUADRATICS + (2 * b - mu**2) / d - b**2
 @theorem(
     "levenshtein-lower-bound",
     "Levenshtein's bound on m",
-    given=ACHIEVABLE | RANGE | {"size": And(d >= 1, QUADRATICS > 0, m >= QUADRATICS), "shift": And(mu**2 <= 2 * b, b <= 1)},
+    given=ACHIEVABLE
+    | RANGE
+    | {"size": And(d >= 1, QUADRATICS > 0, m >= QUADRATICS), "shift": And(mu**2 <= 2 * b, b <= 1)},
     where={mu: MU},
     shows=m * WEIGHT <= 1 - mu**2,
 )
@@ -62,7 +62,12 @@ GROWTH = d * MU**2 / 2
 SQUARES = And(Nat(n), f(0) <= 1 + x / Power(2, n), All(s, n, And(f(s) >= 0, f(s + 1) <= f(s) ** 2)))
 
 
-@theorem("exp-by-squaring", "Lower bounds on the exponential, by squaring", given={"squares": SQUARES}, shows=f(n) <= Exp(x))
+@theorem(
+    "exp-by-squaring",
+    "Lower bounds on the exponential, by squaring",
+    given={"squares": SQUARES},
+    shows=f(n) <= Exp(x),
+)
 def exp_by_squaring(p: Proof) -> None:
     """Start on the tangent at x/2ⁿ. Each squaring doubles the exponent, and may round down."""
     p.let(y, x / Power(2, n))
@@ -81,7 +86,8 @@ def exp_by_squaring(p: Proof) -> None:
 @theorem(
     "greedy-signs-squared",
     "Sign vectors, with the exponential bounded by squaring",
-    given={name: greedy_signs.given[name] for name in ("sizes", "tolerance")} | {"squares": SQUARES, "dimension": 2 * m < f(n)},
+    given={name: greedy_signs.given[name] for name in ("sizes", "tolerance")}
+    | {"squares": SQUARES, "dimension": 2 * m < f(n)},
     where={x: GROWTH},
     shows=Achievable(d, m, k, eps),
 )
