@@ -24,6 +24,10 @@ def _from_atlas(m: int, d: int) -> tuple[Array, Array]:
 def _block(why: Side | Count, d: int, m: int, alpha: Fraction) -> tuple[Array, Array]:
     """The first m features of a construction in d neurons."""
     parameters = {name: int(value) for name, value in why.parameters.items()}
+
+    def polynomials() -> tuple[Array, Array]:
+        return codes.polynomial_code(parameters["q"], parameters["n"], parameters["r"], m=m)
+
     builders: dict[str, Callable[[], tuple[Array, Array]]] = {
         "one-neuron-each": lambda: (np.eye(d, dtype=int), np.eye(d, dtype=int)),
         "one-neuron-for-all": lambda: codes.one_neuron(m),
@@ -32,8 +36,8 @@ def _block(why: Side | Count, d: int, m: int, alpha: Fraction) -> tuple[Array, A
         "atlas-upper": lambda: _from_atlas(**parameters),
         "greedy-signs": lambda: codes.greedy_signs(m, d, alpha / (1 - alpha)),
         "thm-1.2": lambda: codes.random_signs(m, d, alpha),
-        "prime-code": lambda: codes.polynomial_code(*map(parameters.__getitem__, "qnr"), m=m),
-        "polynomial-code": lambda: codes.polynomial_code(*map(parameters.__getitem__, "qnr"), m=m),
+        "prime-code": polynomials,
+        "polynomial-code": polynomials,
         "delsarte-goethals": lambda: codes.delsarte_goethals(parameters["j"], parameters["r"], m=m),
         "achievable-sum": lambda: _side_by_side(why.parts, d, alpha),
     }

@@ -36,7 +36,7 @@ class Setting:
         return found and Count(self.cap if found.most is None else found.most, claim, reason, parameters)
 
     def allowed(self, claim: str, reason: str, **parameters: int | Fraction) -> "Count | None":
-        """One feature fewer than the least number that contradicts an obstruction, if that is below the cap."""
+        """One feature fewer than the least that an obstruction rules out, if that is below the cap."""
         found = span(claim, {**self.numbers, **parameters}, self.cap)
         return (
             Count(found.least - 1, claim, reason, parameters) if found and found.least <= self.cap else None
