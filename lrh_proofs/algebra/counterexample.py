@@ -5,7 +5,7 @@ The certificate is what refutes. This is computed beside it, so that a reader ca
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 
 import sympy
 
@@ -42,18 +42,18 @@ class Unknown(Exception):
 
 def failure(root: Step) -> Failure | None:
     """For a proof that opens by giving values to a refuted ∀. None if no comparison is found to fail."""
-    taken = next((step for step in root.children if step.kind == "take"), None)
-    if root.written.op != "refuted" or taken is None:
+    takes = list(takewhile(lambda step: step.kind == "take", root.children))
+    if root.written.op != "refuted" or not takes:
         return None
     body = root.written.args[0]
-    for letter in taken.variables:
+    for letter in (letter for step in takes for letter in step.variables):
         if body.op != "forall":
             return None
         body = instantiate(body.args[0], letter)
     conclusion = body.args[1] if body.op == "implies" else body
     with allowance():
         try:
-            at, comparison, names = next(_failing(conclusion, taken.names, []))
+            at, comparison, names = next(_failing(conclusion, takes[-1].names, []))
             compared = comparison.args[0] if comparison.op == "not" else comparison
             sides = [value(names.expanded(side)) for side in compared.args]
             return Failure(at, comparison, sides, list(_vectors(comparison, names)), names)
