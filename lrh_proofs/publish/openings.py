@@ -16,6 +16,10 @@ RUN = (
     "To run this notebook, install `lrh-proofs` with its `lab` extra and choose *Run All Cells*. "
     "`lrh lab` opens every chapter."
 )
+CHANGES = (
+    "Lines marked `# change me` are there to be changed. An `assert` checks what the text says of the values "
+    "shown, so if one fails on yours, the text is not true of them."
+)
 
 
 def _results(page: Page) -> list[str]:
@@ -55,7 +59,7 @@ def for_book(page: Page) -> str:
 
 
 def for_notebook(page: Page) -> str:
-    parts = [RUN] * bool(page.code)
+    parts = [RUN] * bool(page.code) + [CHANGES] * any("# change me" in cell for cell in page.code)
     for id in _results(page):
         result = RESULTS[id]
         parts += [

@@ -22,9 +22,9 @@ SUGGESTIONS = [
     ("lower/run-the-proof", "d=2, m=24", "d=3, m=30"),
     ("lower/paper-route", "1000", "200"),
     ("lower/paper-route", "1000", "5000"),
-    ("lower/short-route", ">= k**2,", ">= k**2 * (1 - eps / 2) ** 2,"),
+    ("lower/short-route", "= k**2", "= k**2 * (1 - eps / 2) ** 2"),
     ("lower/rank-lemma", "1, 5", "1, 2"),
-    ("atlas/sign-matrices", "3, 8", "3, 4"),
+    ("atlas/sign-matrices", "3, 8", "5, 4"),
     ("thresholds/thresholds", "2, 5", "1, 2"),
     ("thresholds/thresholds", "2, 5", "-1, 5"),
 ]
