@@ -107,4 +107,6 @@ def homes(pages: list[Page]) -> dict[str, Home]:
             for near in (one for one in neighbours(id) if one not in found):
                 found[near] = Home(found[id].page, False)
                 waiting.append(near)
-    return found
+    # What no chapter reaches is in the library for `prove` to use.
+    manual = [Home(page, False) for page in pages if page.name == "reference/prove"]
+    return {id: home for id in manifest() for home in manual} | found

@@ -56,8 +56,9 @@ def test_kept_pages_are_dropped_when_anything_changes(changed, tmp_path, monkeyp
 
 
 def test_a_borrowed_result_is_printed_in_full():
-    (assumption,) = claim("thm-1.1").verdict.assumed
-    assert proofs.faithful(assumption.statement) in proofs.statement(claim("thm-1.1"))
+    borrows = claim("delsarte-goethals")
+    (assumption,) = borrows.verdict.assumed
+    assert proofs.faithful(assumption.statement) in proofs.statement(borrows)
 
 
 def test_prose_stays_text_and_only_an_equations_number_is_a_link():
@@ -68,6 +69,9 @@ def test_prose_stays_text_and_only_an_equations_number_is_a_link():
 def test_every_claim_has_a_chapter():
     found = homes(read_pages(SOURCE))
     assert found.keys() == manifest().keys()
+    assert all(
+        ".library." in manifest()[id]["module"] for id in found if found[id].page.name == "reference/prove"
+    )
     assert all(found[id].page.name == result.chapter for id, result in RESULTS.items())
 
 
