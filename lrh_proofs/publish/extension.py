@@ -90,7 +90,7 @@ def _wrap(formula: nodes.math) -> None:
 def dress_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
     root, manual = "../" * page.count("/"), page.startswith("reference/")
     _link_claims(doctree, root, manual)
-    if not page.startswith("concepts/"):  # those follow another paper
+    if not page.startswith(("concepts/", "reference/figures")):  # another paper's numbers, and measurements
         _link_equations(doctree, root)
     _box_statements(doctree)
     _link_theory(doctree, root)
