@@ -54,15 +54,6 @@ Definition Incoherent (C : Matrix) (d m mu : R) : Prop :=
 Definition RankAtMost (M : Matrix) (n d : R) : Prop :=
   exists U V : Matrix, forall i, index i n -> forall j, index j n -> M i j = dot (U i) (V j) d.
 
-(** A textbook fact that we do not prove. Points of a unit ball that are delta apart are few, by comparing
-    volumes. The points are the [A j] with j in T, and the length of x is the largest |<B i, x>|. *)
-Definition packing_volume : Prop := forall (A B : Matrix) (T : Vector) d m n delta,
-  natural d -> natural m -> natural n -> delta > 0 -> Binary T m ->
-  (forall i, index i n -> forall j, index j m -> Rabs (dot (B i) (A j) d) <= 1) ->
-  (forall j, index j m -> forall l, index l m -> T j = 1 -> T l = 1 -> j <> l ->
-     exists i, index i n /\ Rabs (dot (B i) (A j) d - dot (B i) (A l) d) >= delta) ->
-  sum m (fun j => T j) <= power (1 + 2 / delta) d.
-
 (** * The ten results, with explicit constants where the paper writes O and Omega. *)
 
 (** Compressed sensing: a k-sparse z is the only vector of least l1 norm with the image Az. *)
@@ -159,7 +150,6 @@ Definition proposition_4_3 : Prop :=
 
 (** The lower bound for thresholds. *)
 Definition theorem_A_1 : Prop :=
-  packing_volume ->
   forall (A B : Matrix) (theta : Vector) (d k m : R),
   natural d -> natural m -> natural k -> k >= 2 -> k < sqrt m ->
   Classifies A B theta d m k ->
@@ -167,7 +157,6 @@ Definition theorem_A_1 : Prop :=
 
 (** The same for a bias b and a monotone activation sigma. *)
 Definition corollary_A_2 : Prop :=
-  packing_volume ->
   forall (A W : Matrix) (b sigma : Vector) (d k m : R),
   natural d -> natural m -> natural k -> k >= 2 -> k < sqrt m ->
   (forall x y : R, x <= y -> sigma x <= sigma y) ->

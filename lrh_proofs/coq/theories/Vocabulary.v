@@ -33,3 +33,12 @@ Definition Identity (M N : Matrix) (m d : R) : Prop :=
   forall r, index r d -> forall s, index s d -> image M (N s) m r = indicator (r = s).
 Definition cov (f g : Vector) (n : R) : R :=
   dot f g n / n - sum n (fun y => f y) * sum n (fun y => g y) / n / n.
+
+(** A textbook fact that we do not prove. Points of a unit ball that are delta apart are few, by comparing
+    volumes. The points are the [A j] with j in T, and the length of x is the largest |<B i, x>|. *)
+Definition packing_volume : Prop := forall (A B : Matrix) (T : Vector) d m n delta,
+  natural d -> natural m -> natural n -> delta > 0 -> Binary T m ->
+  (forall i, index i n -> forall j, index j m -> Rabs (dot (B i) (A j) d) <= 1) ->
+  (forall j, index j m -> forall l, index l m -> T j = 1 -> T l = 1 -> j <> l ->
+     exists i, index i n /\ Rabs (dot (B i) (A j) d - dot (B i) (A l) d) >= delta) ->
+  sum m (fun j => T j) <= power (1 + 2 / delta) d.
