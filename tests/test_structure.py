@@ -85,8 +85,7 @@ def test_no_files_import_each_other():
 
 
 def test_no_folders_import_each_other():
-    """But for the parts of the paper: a chapter's errata and examples draw on any other's results."""
-    assert [found for found in cycles(between_folders(GRAPH)) if not found[0].startswith("paper/")] == []
+    assert cycles(between_folders(GRAPH)) == []
 
 
 def test_each_kind_of_wrong_import_is_seen(tmp_path):

@@ -15,7 +15,7 @@ from ..algebra.translate import to_term
 from ..checker import limits
 from ..checker.audit import check
 from ..checker.errors import BadInput
-from ..paper.framework.small_cases import (
+from ..paper.probes.small_cases import (
     attained,
     cut,
     probes_lower,

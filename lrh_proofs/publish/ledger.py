@@ -30,6 +30,8 @@ PARTS = {  # by the folders of the proofs
     "thresholds": "Thresholds",
     "probes": "The best probes",
     "widths": "Small cases",
+    "bounds": "The bounds, in numbers",
+    "examples": "Examples in superposition",
     "concepts": "Concepts",
     "library": "General mathematics",
 }

@@ -3,7 +3,7 @@
 from sympy import symbols
 
 from ...algebra import Achievable, And, Eq, ForAll, Implies, Nat, Not, Or, Proof, theorem
-from ..framework.monotonicity import achievable_monotone
+from ..probes.monotonicity import achievable_monotone
 from ..probes.reduction import achievable_by_entries, reduction_achievable
 from ..symbols import A, B, d, eps, k, m
 

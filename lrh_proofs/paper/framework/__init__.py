@@ -1,1 +1,1 @@
-"""Recovery by linear probes: its closed form, and the first cases."""
+"""Recovery by linear probes: its closed form, and what follows from it."""

@@ -8,7 +8,7 @@ from ...algebra import (
 )  # fmt: skip
 from ...library.sums import sum_split
 from ..framework.closed_form import SIZES, deviation
-from ..framework.monotonicity import entries_monotone
+from ..probes.monotonicity import entries_monotone
 from ..probes.reduction import P, Q, achievable_by_entries, close
 from ..symbols import A, B, a, alpha, d, eps, i, j, k, m, n, r, s, t, x, z
 

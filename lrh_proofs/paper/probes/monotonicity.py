@@ -2,9 +2,9 @@
 
 from ...algebra import Abs, Achievable, And, Eq, Exists, Ind, Lambda, Nat, Proof, textbook, theorem
 from ...library.sums import e, sum_cut
-from ..probes.reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
+from ..framework.closed_form import deviation
 from ..symbols import A, B, a, d, eps, i, j, k, m, n, r
-from .closed_form import deviation
+from .reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
 
 
 @theorem(

@@ -7,6 +7,7 @@ from ...algebra import (
     theorem,
 )  # fmt: skip
 from ...library.logarithms import log_below_digits
+from ..framework.closed_form import recovers_by_entries
 from ..geometry.prop_4_1 import prop_4_1, prop_4_1_exact
 from ..lower.rank_bound import HALF
 from ..lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
@@ -19,7 +20,6 @@ from ..thresholds.thm_a_1 import ACTIVATES, MONOTONE, W, bias, cor_a_2, sigma, t
 from ..upper.elementary import CENTRED, CORNERS, simplex_entries, simplices
 from ..upper.incoherence import thm_1_2
 from ..upper.lemma_2_2 import lemma_2_2
-from .closed_form import recovers_by_entries
 
 MILLION = 10**6
 

@@ -9,9 +9,9 @@ from ...algebra import (
     Nat, Ne, Not, Proof, Recovers, Sum, Vector, dot, readout, theorem,
 )  # fmt: skip
 from ...library.conditions import subset
-from ..probes.reduction import kernel_bound
+from ..framework.closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation
 from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, u, v, w, z
-from .closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation
+from .reduction import kernel_bound
 
 cut, up, down = Vector("t"), Vector("up"), Vector("down")
 

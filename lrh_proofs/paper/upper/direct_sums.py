@@ -5,7 +5,7 @@ from sympy import symbols
 from ...algebra import Achievable, And, Exists, Matrix, Max, Nat, Proof, theorem
 from ..probes.reduction import SETTING, P, Q, levelled, probes_by_levels, recovery_levels, theta
 from ..symbols import A, B, alpha, c, d, eps, k, m, n
-from ..upper.elementary import achievable_by_construction, entries_at_most, entries_side_by_side
+from .elementary import achievable_by_construction, entries_at_most, entries_side_by_side
 
 e, beta, gamma = symbols("e beta gamma")
 U, V = map(Matrix, "UV")

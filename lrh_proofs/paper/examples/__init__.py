@@ -1,0 +1,1 @@
+"""Instances that draw on every part of the paper."""
