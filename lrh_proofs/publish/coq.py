@@ -17,11 +17,7 @@ def acceptance(digest: str) -> str:
     """A sentence if a recorded run accepted the statement with this hash, and otherwise nothing."""
     if (hypotheses := recorded()["accepted"].get(digest)) is None:
         return ""
-    return (
-        "Accepted by Coq"
-        + f", under a hypothesis ({escaped('; '.join(hypotheses))})" * bool(hypotheses)
-        + "."
-    )
+    return "Accepted by Coq" + f", under a hypothesis ({'; '.join(hypotheses)})" * bool(hypotheses) + "."
 
 
 def _code(text: str) -> str:
@@ -41,7 +37,7 @@ def beside(id: str) -> Markdown:
     statement, text = claim(id).statement, STATEMENTS.read_text(encoding="utf-8")
     accepted = acceptance(statement.digest)
     parts = [
-        f"**{RESULTS[id].manuscript}**, `{id}`. {accepted or UNJUDGED}",
+        f"**{RESULTS[id].manuscript}**, `{id}`. {escaped(accepted or UNJUDGED)}",
         f":::{{div}} statement\n{as_markdown(statement)}\n:::",
         _code(definition(STATED[id], text)) * bool(accepted),
     ]

@@ -42,11 +42,7 @@ def statement(claim: Claim) -> str:
         said, how = said.replace("This statement is false:", f"This statement is {how}:", 1), ""
     facts = listing([html.cite("fact", name, name) for name in pin["facts"]])
     footing = f"{how} " + f"Textbook facts: {facts}. " * bool(facts)
-    footing += (
-        link(escape(accepted.replace("\\", "")), "audit/coq.html")
-        if (accepted := acceptance(pin["hash"]))
-        else ""
-    )
+    footing += link(escape(accepted), "audit/coq.html") if (accepted := acceptance(pin["hash"])) else ""
     assumed = audit_file(claim_path(claim.id)).assumed if pin["status"] in ("argued", "cited") else ()
     parts = [said, *map(_borrowed, sorted(assumed)), tag("div", footing, "says footing")]
     return unbroken(tag("div", "".join(parts) + faithful(show_statement(claim.statement)), "statement"))
