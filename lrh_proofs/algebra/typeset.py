@@ -254,6 +254,8 @@ class Typesetter(Printer):
             return POWER, base + (
                 raised or "^" + ("{}" if exponent[0] == ATOM else "({})").format(exponent[1])
             )
+        if op == "pow" and re.fullmatch(r"\{[^_^']*\}_\{[^{}]*\}", entry := self.part(args[0], ATOM, names)):
+            return POWER, f"{entry}^{{{self.part(args[1], QUANTIFIER, names)}}}"  # above the subscript
         if op == "sqrt" and not self.latex and (args[0].op in ("var", "bound") or is_numeral(args[0])):
             return POWER, "√" + self.part(args[0], ATOM, names)
         if op == "sum" and args[1].op == "ind" and not _is_vector(t, names):

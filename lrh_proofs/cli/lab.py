@@ -19,6 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: %(default)s",
     )
     parser.add_argument("--copy-only", action="store_true", help="write the notebooks, and start nothing")
+    parser.add_argument("--port", type=int, help="passed to JupyterLab")
+    for option in "--no-browser", "--allow-root":
+        parser.add_argument(
+            option,
+            dest="passed",
+            action="append_const",
+            const=option,
+            default=[],
+            help="passed to JupyterLab",
+        )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,5 +45,6 @@ def run(args: argparse.Namespace) -> int:
     if starts:
         os.chdir(args.folder)
         os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # so that the cells run in this Python
-        os.execv(sys.executable, [sys.executable, "-m", "jupyterlab", notebooks[0].name])
+        options = args.passed + [f"--port={args.port}"] * (args.port is not None)
+        os.execv(sys.executable, [sys.executable, "-m", "jupyterlab", notebooks[0].name, *options])
     return 0

@@ -68,7 +68,9 @@ def executed(notebook: NotebookNode, forms: Mapping[type, Callable[..., str | No
     config = Config(HistoryManager={"enabled": False}, InlineBackend={"figure_formats": ["svg"]})
     with TemporaryDirectory() as home, TemporaryDirectory() as folder, chdir(folder):
         os.environ["IPYTHONDIR"] = home  # keeps out the user's start-up files
-        shell = _Shell.instance(config=config, displayhook_class=_Returned, display_pub_class=_Displayed)
+        shell: InteractiveShell = _Shell.instance(
+            config=config, displayhook_class=_Returned, display_pub_class=_Displayed
+        )
         shell.enable_matplotlib("inline")
         formatters = cast(DisplayFormatter, shell.display_formatter)
         for mime, method, printers in (BOOK, "_repr_book_", forms), (ALT, "_repr_alt_", {Figure: described}):

@@ -1,5 +1,6 @@
 """The dependency graph. Its edges are the citations in the certificates, and its colours their statuses."""
 
+import re
 from collections.abc import Iterable
 from textwrap import wrap
 
@@ -81,6 +82,10 @@ def dependency_graph(ids: Iterable[str]) -> str:
             penwidth=2.2 if id in RESULTS else 0.6,
         )
     svg = drawing.draw(format="svg", prog="dot").decode()
+    # It shrinks to fit only as far as its labels stay legible, and then it scrolls.
+    svg = re.sub(
+        r'<svg width="(\d+)pt"', lambda tag: f'{tag[0]} style="min-width:{int(tag[1]) * 3 // 4}pt"', svg
+    )
     shown = [status for status in COLOURS if any(manifest()[id]["status"] == status for id in graph)]
     legend = " ".join(map(badge, shown))
     return f'<div class="dependency-graph">{svg[svg.index("<svg") :]}</div><p class="legend">{legend}</p>'

@@ -9,6 +9,7 @@ from html import unescape
 from pathlib import Path
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
 from . import openings
 from .addresses import ROOT
@@ -69,8 +70,13 @@ def _results(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, NotebookNod
 def for_sphinx(page: Page, executed: NotebookNode) -> str:
     """As JSON, which the book's configuration reads in place of a page."""
     notebook = deepcopy(executed)
-    if opening := openings.for_book(page):
-        _after_title(notebook, f"```{{raw}} html\n{opening}\n```")
+    if opening := openings.results(page) + openings.how_to_run(page):
+        block = f"```{{raw}} html\n{opening}\n```"
+        if page.name == "index":  # the first page says first what the book is
+            notebook.cells.append(new_markdown_cell(block))
+            notebook.metadata.source_map.append(notebook.metadata.source_map[-1])
+        else:
+            _after_title(notebook, block)
     for cell, output in _results(notebook):
         if BOOK in output.data:
             output.data = {"text/html": output.data[BOOK]}

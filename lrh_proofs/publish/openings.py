@@ -3,8 +3,9 @@
 import re
 from html import escape
 
-from ..algebra.display import escaped
-from ..algebra.media import listing
+from ..algebra.claims import FAITHFUL
+from ..algebra.display import as_markdown, escaped
+from ..algebra.media import MARKDOWN, listing
 from ..catalogue.lookup import claim
 from ..catalogue.results import ERRATA, RESULTS
 from .addresses import address
@@ -38,7 +39,7 @@ def verdict(id: str) -> str:
     return tag("p", numbering) + tag("p", f"<strong>Verdict.</strong> {judged}{added}{listed}")
 
 
-def for_book(page: Page) -> str:
+def results(page: Page) -> str:
     cards = []
     for id in _results(page):
         opens = link("Open the checked proof", address(id), "button", data_opens=id, data_only="proof")
@@ -48,6 +49,10 @@ def for_book(page: Page) -> str:
         cards.append(
             tag("div", verdict(id) + statement(claim(id)) + links, "result", id=id.replace(".", "-"))
         )
+    return "".join(cards)
+
+
+def how_to_run(page: Page) -> str:
     notebook = link(
         "download its notebook",
         f"_sources/{page.name}.ipynb",
@@ -55,7 +60,7 @@ def for_book(page: Page) -> str:
     )
     install = link("install the package", "audit/downloads.html")
     run = f"To run this page, {install} and type <code>lrh lab</code>, or {notebook}."
-    return "".join(cards) + tag("p", run, "how-to-run") * bool(page.code)
+    return tag("p", run, "how-to-run") * bool(page.code)
 
 
 def for_notebook(page: Page) -> str:
@@ -65,6 +70,8 @@ def for_notebook(page: Page) -> str:
         parts += [
             f"**{result.manuscript}** in the manuscript, {result.arxiv} on arXiv.",
             f"**Verdict.** {escaped(result.as_printed)}",
-            claim(id)._repr_markdown_(),
+            *claim(id).said(MARKDOWN),
+            FAITHFUL.format(as_markdown(claim(id).statement)),
+            f'Its proof is `claim("{id}").steps`.',
         ]
     return "\n\n".join(parts)
