@@ -65,7 +65,7 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
             executed[page.name], derived = runs[page.name].result() if page.code else (page.notebook, {})
             written |= derived
             faults += notebooks.failed_cells(executed[page.name], source / f"{page.name}.md")
-            _progress(".")
+            _progress("." * (not page.code))
         _progress("\n")
         if faults:
             raise Invalid("\n\n".join(faults))
@@ -128,6 +128,7 @@ def _run(page: Page, own: list[Claim], claims: dict[str, Claim]) -> tuple[Notebo
         return claim_pages.python(source.claim) if claims.get(source.claim.id) is source.claim else None
 
     notebook = executed(page.notebook, {Claim: statement, Steps: proof, Source: python})
+    _progress(".")
     return notebook, _written([claim for claim in own if claim.is_derived])
 
 
