@@ -63,7 +63,7 @@ def candidates(variant: Variant) -> Iterator[Values]:
     arrays = [v for v in variant.variables if v.sort]
     plain = [expanded(f) for f in variant.denial if is_plain(f) and f.free <= set(numbers)]
     tests = [condition(f) for f in plain if _is_elementary(f)]
-    naturals = {f.args[0] for f in variant.denial if f.op == "nat"}
+    naturals = {f.args[0] for f in variant.denial if f.op == "nat"} & set(numbers)
     extents, random = _extents(expanded(variant.statement), ()), Random(0)
 
     def allowed(point: dict[Term, Rational]) -> bool:
@@ -81,7 +81,9 @@ def candidates(variant: Variant) -> Iterator[Values]:
         pools: dict[Term, Sequence[Rational]] = {v: sizes if v in naturals else REALS for v in numbers}
         drawn = ({v: random.choice(pool) for v, pool in pools.items()} for _ in range(DRAWS))
         distinct = {tuple(point.values()): point for point in drawn if allowed(point)}
-        for point in islice(distinct.values(), POINTS):
+        for point in sorted(
+            islice(distinct.values(), POINTS), key=lambda at: sum(map(at.__getitem__, naturals))
+        ):
             fixed = {v: number(x) for v, x in point.items()}
             shapes = {v: [_size(extents.get((v, axis)), fixed) for axis in range(v.sort)] for v in arrays}
             yield from (fixed | chosen for chosen in _arrays(shapes, random))

@@ -224,15 +224,16 @@ def _pushed(formula: Term) -> Term:
         return inner.args[0]
     if inner.op in ("and", "or"):
         return make("or" if inner.op == "and" else "and", *(denial(a) for a in inner.args))
-    dual = {"all": "some", "some": "all", "forall": "exists", "exists": "forall"}.get(inner.op)
-    return (
-        make(dual, *inner.args[:-1], denial(inner.args[-1]), data=inner.data) if dual else make("not", inner)
-    )
+    if not (dual := {"all": "some", "some": "all", "forall": "exists", "exists": "forall"}.get(inner.op)):
+        return make("not", inner)
+    *limit, body = inner.args
+    opposite = _pushed(make("not", body)) if body.op == inner.op else denial(body)
+    return make(dual, *limit, opposite, data=inner.data)
 
 
 def _opened_exists(formula: Term) -> tuple[list[Term], Term]:
     variables: list[Term] = []
-    while (inner := unfolded(formula) if formula.op != "not" else _pushed(formula)).op == "exists":
+    while (inner := unfolded(formula)).op == "exists":
         variables.append(unused(inner.name, inner.over, [inner, *variables]))
         formula = opened(inner, variables[-1])
     return variables, formula
