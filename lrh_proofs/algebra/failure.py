@@ -7,17 +7,20 @@ from functools import cached_property
 from itertools import islice
 
 from ..checker.errors import Invalid
-from ..checker.terms import FALSE, Term, make
+from ..checker.terms import FALSE, Term, make, replace
 from ..prover.clock import Clock, OutOfTime, Unproved
 from ..prover.derivation import in_order
 from ..prover.examples import Values, examples
 from ..prover.formulas import UNIVERSAL, conjuncts, domain_conditions, is_plain, opened, unused
+from ..prover.grounding import Grounding, expanded
+from ..prover.numeric import UNDEFINED, condition, function
 from ..prover.tactics.instances import Scheme
 from ..prover.tactics.strategy import Care
 from .names import Names
 from .scope import Scope
 from .step import Step
 
+ROUNDING = 1e-9
 TRIES = 80  # at a counterexample
 SECONDS = 1  # of counted work, for finding what is missing
 
@@ -69,9 +72,9 @@ class Obstacle:
     def _missing(self) -> Iterator[str]:
         strategy = self.scope.strategy(self.listed, (), Clock(SECONDS))
         with suppress(Unproved):
-            for condition, why in domain_conditions(self.goal):
-                if not strategy.show(condition, Care.SOME):
-                    yield f"Nothing at hand gives {self._show(condition)}, which {why} needs."
+            for needed, why in domain_conditions(self.goal):
+                if not strategy.show(needed, Care.SOME):
+                    yield f"Nothing at hand gives {self._show(needed)}, which {why} needs."
             strategy.show(self.goal, Care.SOME)
         for fact, hypothesis in strategy.unmet[:3]:
             source = next((node.label for node in in_order([fact]) if node.label), "A listed fact")
@@ -87,8 +90,17 @@ def _failing(goal: Term, known: Sequence[Term]) -> Values | None:
     denial = make("and", *known, make("not", goal))
     with suppress(Invalid):
         tries = islice(examples(denial, sorted(denial.free, key=lambda v: v.name)), TRIES)
-        return next((values for values in tries if values is not None), None)
+        return next((at for at in tries if at is not None and not _is_tie(replace(goal, at))), None)
     return None
+
+
+def _is_tie(closed: Term) -> bool:
+    """Rounding may be all that separates two sides with a root or a logarithm in them."""
+    comparisons = condition(Grounding(expanded(closed), {}).formula).comparisons()
+    try:
+        return any(isinstance(gap := function(c.gap)({}), float) and abs(gap) < ROUNDING for c in comparisons)
+    except UNDEFINED:
+        return True
 
 
 class StepFailed(Unproved):

@@ -32,6 +32,7 @@ from lrh_proofs.algebra import (
     notion,
     theorem,
 )  # fmt: skip
+from lrh_proofs.algebra.failure import _failing as failing
 from lrh_proofs.algebra.narrative import sentence
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.catalogue.style import faults, source_faults
@@ -218,6 +219,12 @@ def test_a_false_step_gets_values_that_break_it():
     assert message.startswith("scratch: step 1 (bold): cannot show x·y > x. It is false at")
     values = {name: Fraction(value) for name, value in re.findall(r"(\w) = ([\d/]+)", message)}
     assert values["x"] > 0 and 0 < values["y"] <= 1
+
+
+def test_rounding_is_no_counterexample():
+    true = Eq(Ln(Sqrt(x + 1) * Sqrt(x + 2) / Sqrt(x**2 + 3 * x + 2)), 0)
+    assert failing(to_term(true), [to_term(x > 0)]) is None
+    assert failing(to_term(Eq(Ln(x + 1), 0)), [to_term(x > 0)])
 
 
 @pytest.mark.parametrize(
