@@ -13,10 +13,10 @@ from ..checker.normal import normal
 from ..checker.terms import DEFINITIONS, ZERO, Term, instantiate, make, number
 from .clock import Clock, Unproved
 from .derivation import Derivation, by_logic, infer
-from .formulas import CONNECTIVES, RELATIONS, negated
+from .formulas import CONNECTIVES, RELATIONS, conditions, negated
 from .tactics.context import Context
 from .tactics.rules import rule
-from .theories import lemma
+from .theories import lemma, meaning
 
 BITS = (10, 24, 60)  # of precision, for one try after another
 LARGEST = 700  # exponent
@@ -85,7 +85,9 @@ class Intervals:
         with suppress(Invalid):
             value = Fraction(evaluate(term))
             return Enclosure(term, value, value, infer("compute", make("eq", term, number(value))))
-        op, parts = term.op, [self.enclose(a) for a in term.args if a.sort == 0 and term.op != "sum"]
+        if term.op == "sum":
+            return self._sum(term)
+        op, parts = term.op, [self.enclose(a) for a in term.args if a.sort == 0]
         if op == "add":
             return self._between(
                 term, [sum(p.low for p in parts), sum(p.high for p in parts)], *(p.proof for p in parts)
@@ -133,6 +135,14 @@ class Intervals:
         return self._between(
             term, ends, by_logic(law.formula.args[1], law, self.follows(law.formula.args[0], x.proof))
         )
+
+    def _sum(self, term: Term) -> Enclosure:
+        """A short one, by taking off its last term."""
+        for law in meaning(term):
+            equation = conditions(law.formula)[1]
+            rest = self.enclose(normal(equation.args[1]))
+            return self._between(term, [rest.low, rest.high], by_logic(equation, law), rest.proof)
+        raise Unproved("the sum is too long to enclose")
 
     def _product(self, a: Enclosure, b: Enclosure) -> Enclosure:
         """The distances to the ends are not negative, so neither are their products."""

@@ -36,7 +36,7 @@ def _logarithm(x: Number) -> Number:
 
 
 def _natural(x: Number) -> int:
-    if x != int(x) or not 0 <= x <= 1000:
+    if x != int(x) or not 0 <= x <= 5000:
         raise ValueError
     return int(x)
 

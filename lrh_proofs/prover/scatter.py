@@ -6,10 +6,11 @@ from math import inf
 import numpy as np
 
 from ..checker.normal import conjuncts, normal
-from ..checker.terms import Term
+from ..checker.terms import Term, make, replace
+from . import formulas
 from .analysis.case import inequality
 from .analysis.cloud import Cloud, Region
-from .analysis.polynomials import times, transcendental
+from .analysis.polynomials import solved, sub, times, transcendental, unknowns
 from .clock import Clock
 from .numeric import Number, Point
 from .points import Constraints
@@ -19,15 +20,14 @@ from .problem import opposite
 def scatter(constraints: Constraints, formula: Term) -> dict[Term, Number] | None:
     """The formula is a conjunction, and its last part is the hardest to satisfy."""
     with np.errstate(all="ignore"):
-        cloud = _points(formula)
-        sizes = sum(abs(np.log(abs(cloud(v).value) + (cloud(v).value == 0))) for v in constraints.variables)
+        free = _without_equations(formula)
+        cloud, order = _points(free), sorted(constraints.variables, key=lambda v: v not in free.free)
+        sizes = sum(abs(np.log(abs(cloud(v).value) + (cloud(v).value == 0))) for v in order if v in free.free)
         for row in np.argsort(sizes + np.zeros(cloud.size), kind="stable")[:3]:
             values = {v: float(cloud(v).value[row]) for v in constraints.variables}
             for digits in (1, 2, 3, 6, 9):
                 wanted: dict[Term, list[Number]] = {v: [_rounded(x, digits)] for v, x in values.items()}
-                if (
-                    point := constraints.build(constraints.variables, wanted.__getitem__, irrational=True)
-                ) is not None:
+                if (point := constraints.build(order, wanted.__getitem__, irrational=True)) is not None:
                     return point
     return None
 
@@ -46,6 +46,19 @@ def is_rounding(formula: Term, point: Point) -> bool:
 
 def _rounded(x: float, digits: int) -> Fraction:
     return Fraction(f"{x:.{digits}g}")
+
+
+def _without_equations(formula: Term) -> Term:
+    """With one variable solved for in each, since no random point would satisfy them. Rounding solves them again."""
+    parts = formulas.conjuncts(formula)
+    for equation in (part for part in parts if part.op == "eq"):
+        gap = normal(sub(*equation.args))
+        for var in (v for v in unknowns(gap) if v.op == "var"):
+            if value := solved(gap, var):
+                return _without_equations(
+                    make("and", *(replace(f, {var: value}) for f in parts if f is not equation))
+                )
+    return formula
 
 
 def _points(formula: Term) -> Cloud:

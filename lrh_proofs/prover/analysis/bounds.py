@@ -153,12 +153,9 @@ def by_digits(case: Case, atom: Term, side: int) -> Iterator[Bound]:
         yield _known(case, side, value, partial(compared, *(value, atom)[::side], case.clock))
 
 
-def by_meaning(case: Case, atom: Term) -> Iterator[Bound]:
-    if atom.op == "exp":
+def by_sign(case: Case, atom: Term, side: int) -> Iterator[Bound]:
+    if atom.op == "exp" and side > 0:
         yield _known(case, 1, ZERO, lambda: lemma("exp-positive", x=atom.args[0]))
-    elif atom.op == "floor":
-        for side, value in (-1, atom.args[0]), (1, sub(atom.args[0], ONE)):
-            yield _known(case, side, value, lambda: lemma("integer_part", x=atom.args[0]))
 
 
 def by_hypotheses(case: Case, atom: Term) -> Iterator[Bound]:

@@ -228,7 +228,7 @@ class Region:
         names = list(dict.fromkeys([*self.unknowns, *unknowns(term)]))
         for _ in range(8 * bool(cloud.size)):
             steps = {
-                v: self.random.normal(size=KEPT) * 10 ** self.random.uniform(-3, 0.3, KEPT) for v in names
+                v: self.random.normal(size=KEPT) * 10 ** self.random.uniform(-3, 1.5, KEPT) for v in names
             }
             parents = np.argsort(_ratio(cloud, term), kind="stable")[:20]
             old = {v: cloud(v).value[parents] for v in names}

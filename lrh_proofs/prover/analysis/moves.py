@@ -77,14 +77,13 @@ def _first_valid(
 
 def _offers(case: Case, term: Term, atom: Term) -> Iterator[Bound]:
     if side := case.cloud.sign(_slope(term, atom)):
-        yield from (bound for bound in bounds.by_meaning(case, atom) if bound.side == side)
-        if atom.op in ("exp", "ln"):
-            yield from bounds.by_ratios(case, atom, atoms(term), side)
-            yield from bounds.by_lemmas(case, term, atom, list(nested(term)), side)
+        yield from bounds.by_sign(case, atom, side)
+        yield from bounds.by_ratios(case, atom, atoms(term), side)
+        yield from bounds.by_lemmas(case, term, atom, list(nested(term)), side)
 
 
 def by_bounds(prover: Prover, case: Case, goal: Inequality, depth: int) -> Iterator[Found]:
-    for atom in (a for a in atoms(goal.term) if a.op in ("exp", "ln", "floor") and a.free):
+    for atom in (a for a in atoms(goal.term) if a.op in ("exp", "ln") and a.free):
         yield from _first_valid(prover, case, goal, atom, _offers(case, goal.term, atom), depth - 1)
 
 

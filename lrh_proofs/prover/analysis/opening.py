@@ -19,7 +19,7 @@ from ..tactics.signs import generalised, natural
 from ..theories import lemma, meaning
 from .case import Branch, Case, Found, Prover, concluded, inequality
 from .polynomials import nested, solved, transcendental, unknowns
-from .sums import termwise
+from .termwise import termwise
 
 
 def _options(formula: Term) -> list[Term]:

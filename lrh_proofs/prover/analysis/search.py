@@ -36,7 +36,8 @@ from .polynomials import (
     without_denominator,
 )
 from .rewriting import Laws, reduced, root_of
-from .sums import sum_facts, termwise
+from .sums import sum_facts
+from .termwise import termwise
 
 DEEPEST = 6  # guesses in a row
 Key = tuple[Case, Term, object]
@@ -51,12 +52,13 @@ def analyse(goal: Term, premises: Sequence[Derivation], clock: Clock) -> Derivat
         return next(filter(None, (search.prove(case, goal, depth) for depth in range(DEEPEST + 1))), None)
 
     def prepared(case: Case) -> Found:
-        signs = [
-            given(lemma("natural_sign", n=f.args[0]), infer("assume", f)) for f in case.facts if f.op == "nat"
+        naturals = [f for f in case.facts if f.op == "nat"]
+        known = [given(lemma("natural_sign", n=f.args[0]), infer("assume", f)) for f in naturals]
+        known += [
+            lemma("integer_part", x=t.args[0]) for f in written for t in nested(normal(f)) if t.op == "floor"
         ]
-        return case.knowing(
-            [known for known in (*signs, *sum_facts(search, case, written)) if known], goal, deepening
-        )
+        known += sum_facts(search, case, written)
+        return case.knowing(list(filter(None, known)), goal, deepening)
 
     with np.errstate(all="ignore"), suppress(RecursionError):
         if found := nothing.knowing(premises, goal, prepared):
@@ -112,7 +114,10 @@ class Search:
             return found
         for outcome in self._simplified(case, goal, depth):
             return outcome
-        return next(filter(None, self._guesses(case, goal, depth) if is_plausible else ()), None)
+        attempts = (
+            self._guesses(case, goal, depth) if is_plausible else moves.by_powers(self, case, goal, depth)
+        )
+        return next(filter(None, attempts), None)
 
     def _evident(self, case: Case, goal: Inequality) -> Found:
         if found := case.context.linear(goal.formula):
