@@ -17,33 +17,30 @@ from sympy.core.assumptions import check_assumptions
 
 from ..checker.audit import check
 from ..checker.errors import BadInput, Invalid
-from ..checker.kernel import implies
 from ..checker.normal import normal
 from ..checker.printer import show
 from ..checker.reading import Json
 from ..checker.terms import FALSE, ZERO, Term, bind, make, replace, subterms, variable
 from ..prover.alarm import within
-from ..prover.analysis.search import analyse
 from ..prover.clock import Clock, OutOfTime, Unproved
-from ..prover.derivation import Derivation, by_logic, certificate, infer
+from ..prover.derivation import Derivation, certificate, infer
 from ..prover.enclosure import settled
 from ..prover.examples import PLAIN_TRIES, Values, examples
-from ..prover.formulas import conjuncts, is_summable, opened
+from ..prover.formulas import opened
 from ..prover.grounding import expanded
 from ..prover.solver import Effort
-from ..prover.tactics.instances import Scheme, Targets, instances
-from ..prover.tactics.signs import generalised
 from .answer import Answer
 from .claims import find
 from .display import reliance
 from .facts import Fact
+from .methods import Methods
 from .proof import Proof
 from .question import Question, read
 from .sharing import self_contained
 from .translate import to_sympy
 
 Several: TypeAlias = sympy.Basic | Iterable[sympy.Basic]
-Method: TypeAlias = Callable[[Term], Derivation]  # shows that the hypotheses imply a goal
+Method: TypeAlias = Callable[[Term, Clock], Derivation]
 TRIES = 600  # at a counterexample
 TRY = 2000  # operations, for one of them
 
@@ -92,10 +89,10 @@ def _lemmas(using: object) -> list[Fact]:
 
 
 class Attempt:
-    """Takes turns between the two searches. `answer` is the best so far, whenever it is interrupted."""
+    """Takes turns between proving and refuting. `answer` is the best so far, whenever it is interrupted."""
 
     def __init__(self, question: Question, clock: Clock, using: Sequence[Fact] = ()) -> None:
-        self.question, self.clock, self.using = question, clock, using
+        self.question, self.clock, self.methods = question, clock, Methods(question, using)
         late = f"Neither a proof nor a counterexample was found within the time limit of {clock.seconds:g} s."
         self.answer = Answer("undecided", question.statement, late, question.notes)
         self.universal = question.statement
@@ -123,90 +120,38 @@ class Attempt:
             return
         # The tactics settle at once what is evident. If it is not, they do best on algebra and on lemmas.
         is_analytic = any(t.op in ("exp", "ln", "pow") for t in subterms(normal(self.question.statement)))
-        early = 0.01 if is_analytic and not self.using else 0.05
-        if self.attempt(partial(self.derive, clock=self.clock.share(early))):
+        methods, counters = self.methods, self.methods.counters()
+        if self.attempt(methods.derive, 0.01 if is_analytic and not methods.using else 0.05):
             return
         if self.refute(islice(tries, 4), self.clock.share(0.2)):
             return
-        for n in self.counters():
-            if self.attempt(partial(self.induct, n, clock=self.clock.share(0.02), is_quick=True)):
-                return
-        if self.attempt(partial(self.analyse, clock=self.clock.share(0.4 if is_analytic else 0.15))):
+        plan: list[tuple[Method, float]] = [
+            *((partial(methods.induct, n, is_quick=True), 0.02) for n in counters),
+            (methods.analyse, 0.4 if is_analytic else 0.15),
+            *((partial(methods.induct, n, is_quick=False), 0.3) for n in counters),
+        ]
+        if any(self.attempt(method, share) for method, share in plan):
             return
-        for n in self.counters():
-            if self.attempt(partial(self.induct, n, clock=self.clock.share(0.3), is_quick=False)):
-                return
         if self.refute(islice(tries, 4 * PLAIN_TRIES), self.clock.share(0.25)):
             return
         if doubts := " ".join(self.doubts(self.clock.share(0.2))):
             self.explain(doubts)
-        finished, thorough = True, partial(self.derive, clock=self.clock.share(0.7), effort=Effort.THOROUGH)
+        finished = True
         try:
-            return self.proved(thorough)
+            return self.proved(partial(methods.derive, effort=Effort.THOROUGH), 0.7)
         except Unproved as error:
             finished = not isinstance(error, OutOfTime)
         if not self.refute(islice(tries, TRIES), self.clock.share(0.9)) and not doubts and finished:
             self.explain(self.advice())
 
-    def attempt(self, method: Method) -> bool:
+    def attempt(self, method: Method, share: float) -> bool:
         with suppress(Unproved, Invalid):  # another method may stay within the checker's limits
-            self.proved(method)
+            self.proved(method, share)
         return self.answer.status != "undecided"
-
-    def derive(self, goal: Term, clock: Clock, effort: Effort = Effort.QUICK) -> Derivation:
-        """A proof that the hypotheses imply a goal, as one step of a claim."""
-        given = {str(i): formula for i, formula in enumerate(self.question.given)}
-        proof = Proof(given, goal, clock=clock, effort=effort)
-        facts = [proof[name] for name in given]
-        if any(t.op == "sum" for t in subterms(normal(goal))):
-            for each in [fact for fact in facts if is_summable(fact.derivation.formula)]:
-                with suppress(Unproved):  # a range may not be known to be natural
-                    facts.append(proof.summed("", each))
-        if not facts or normal(facts[-1].derivation.formula) is not normal(goal):
-            facts = [proof.have("", goal, *facts, *self.using, hint=self.question.hints)]
-        proof.qed(facts[-1])
-        return proof.finish()
-
-    def analyse(self, goal: Term, clock: Clock) -> Derivation:
-        """The same, by the search that bounds functions and differentiates."""
-        question = self.question
-        targets = Targets([goal], question.given, question.statement.free)
-        schemes = [
-            Scheme(f.derivation, {v: v for v in sorted(f.general, key=lambda v: v.name)}) for f in self.using
-        ]
-        lemmas = [i.derivation([], i.hypotheses) for scheme in schemes for i in instances(scheme, targets)]
-        found = analyse(goal, [infer("assume", question.hypothesis)] * bool(question.given) + lemmas, clock)
-        return infer("discharge", found, question.hypothesis) if question.given else found
-
-    def counters(self) -> list[Term]:
-        """The natural variables that are the range of a sum or an exponent in the goal."""
-        places = [
-            t.args[t.op == "pow"] for t in subterms(expanded(self.question.goal)) if t.op in ("sum", "pow")
-        ]
-        stated = conjuncts(make("and", *self.question.given))
-        return [
-            n
-            for n in self.question.symbols
-            if not n.sort and make("nat", n) in stated and any(n in t.free for t in places)
-        ]
-
-    def induct(self, n: Term, goal: Term, clock: Clock, is_quick: bool) -> Derivation:
-        """On a variable that a hypothesis calls natural."""
-
-        def shown(formula: Term) -> Derivation:
-            if not is_quick:
-                return analyse(formula, [], clock)
-            proof = Proof({}, formula, clock=clock, effort=Effort.QUICK)
-            return proof.have("", formula).derivation
-
-        statement = implies(self.question.hypothesis, goal)
-        law = infer("induction", statement, n)
-        base, every, _ = law.formula.args[0].args
-        return by_logic(statement, law, shown(base), generalised(every, n, shown(opened(every, n))))
 
     def written(self, theorem: Derivation) -> Json:
         """Its certificate, which carries any lemma of the reader's own."""
-        return self_contained(certificate(theorem), find) if self.using else certificate(theorem)
+        return self_contained(certificate(theorem), find) if self.methods.using else certificate(theorem)
 
     def accept(
         self,
@@ -232,12 +177,16 @@ class Attempt:
             counterexample=counterexample,
         )
 
-    def proved(self, method: Method) -> None:
+    def proved(self, method: Method, share: float) -> None:
         question = self.question
-        self.accept(method(question.goal), question.statement, "The checker accepted a proof.")
+        self.accept(
+            method(question.goal, self.clock.share(share)),
+            question.statement,
+            "The checker accepted a proof.",
+        )
         if question.given and self.example(question.hypothesis) is None:
             with suppress(Unproved, Invalid):
-                check(self.written(method(FALSE)))
+                check(self.written(method(FALSE, self.clock.share(0.3))))
                 vacuous = "The hypotheses are contradictory, so any goal follows from them."
                 self.answer = amended(self.answer, reason=vacuous, contradictory=True)
                 return
@@ -305,7 +254,7 @@ class Attempt:
     def doubts(self, clock: Clock) -> Iterator[str]:
         for undefined, words, cure in self.domains():
             try:
-                self.derive(make("not", undefined), clock)
+                self.methods.derive(make("not", undefined), clock)
             except OutOfTime:
                 return
             except Unproved:

@@ -90,8 +90,11 @@ def cut(root: Derivation, leaves: Container[Derivation]) -> Derivation:
     return discharged(rebuilt.get(root, root))
 
 
-def discharged(known: Derivation) -> Derivation:
+def discharged(known: Derivation, among: Container[Term] | None = None) -> Derivation:
+    """With its hypotheses in front of its formula: all of them, or those among some."""
     for hypothesis in sorted(known.sequent.hypotheses, key=lambda h: h.digest):
+        if among is not None and hypothesis not in among:
+            continue
         known = infer("discharge", known, hypothesis)
     return known
 

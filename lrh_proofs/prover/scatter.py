@@ -49,7 +49,7 @@ def _rounded(x: float, digits: int) -> Fraction:
 
 
 def _without_equations(formula: Term) -> Term:
-    """With one variable solved for in each, since no random point would satisfy them. Rounding solves them again."""
+    """With one variable solved for in each, since no random point would satisfy them."""
     parts = formulas.conjuncts(formula)
     for equation in (part for part in parts if part.op == "eq"):
         gap = normal(sub(*equation.args))

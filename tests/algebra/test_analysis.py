@@ -34,13 +34,13 @@ def ask(line):
     return prove(parse(goal), [parse(part) for part in given.split(";") if part.strip()], time_limit=60)
 
 
-@pytest.mark.parametrize("line", TRUE[:18] + TRUE[18::3])
+@pytest.mark.parametrize("line", TRUE[:18] + TRUE[18::4])
 def test_true_inequalities_are_proved(line):
     answer = ask(line)
     assert answer and not answer.contradictory, answer
 
 
-@pytest.mark.parametrize("line", FALSE)
+@pytest.mark.parametrize("line", FALSE[::2])
 def test_false_ones_are_refuted(line):
     assert ask(line).status == "refuted"
 

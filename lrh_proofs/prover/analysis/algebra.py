@@ -7,13 +7,13 @@ from functools import partial
 from ...checker.normal import normal
 from ...checker.terms import ZERO, Term, number, subterms, variable
 from ..clock import Clock, Unproved
-from ..derivation import by_logic, infer, substitute
+from ..derivation import by_logic, discharged, infer, substitute
 from ..formulas import is_plain
 from ..solver import Effort, derive
 from ..tactics.context import below
 from ..theories import lemma
 from .bounds import limits
-from .case import Case, Found, Inequality, Prover, discharged, each
+from .case import Case, Found, Inequality, Prover, each
 from .intervals import pieces
 from .polynomials import atoms, coefficients, nested, solved, sub, swapped, value_of
 

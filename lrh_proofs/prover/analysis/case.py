@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar, cast
 from ...checker.normal import conjuncts, negation, normal
 from ...checker.terms import TRUE, ZERO, Term, make, replace
 from ..clock import Clock
-from ..derivation import Derivation, by_logic, infer, substitute
+from ..derivation import Derivation, by_logic, discharged, infer, substitute
 from ..formulas import unused
 from ..problem import opposite
 from ..tactics.context import Context, below
@@ -61,13 +61,6 @@ def each(*attempts: Callable[[], Found]) -> list[Derivation] | None:
 def concluded(goal: Term, law: Found, *attempts: Callable[[], Found]) -> Found:
     found = each(*attempts)
     return by_logic(goal, *filter(None, [law]), *found) if found is not None else None
-
-
-def discharged(known: Derivation, facts: Iterable[Term]) -> Derivation:
-    for fact in facts:
-        if fact in known.sequent.hypotheses:
-            known = infer("discharge", known, fact)
-    return known
 
 
 class Case:
@@ -129,7 +122,7 @@ class Case:
         """What the branch shows, with the new facts that it used in front."""
         inner = self.assuming(formula)
         found = branch(inner)
-        return found and discharged(found, (f for f in inner.facts if f not in self.facts))
+        return found and discharged(found, set(inner.facts) - set(self.facts))
 
     def knowing(self, known: Sequence[Derivation], goal: Term, branch: Branch) -> Found:
         found = self.supposing(make("and", *(k.formula for k in known)), branch)

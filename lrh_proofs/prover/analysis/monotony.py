@@ -8,14 +8,14 @@ import numpy as np
 
 from ...checker.normal import normal
 from ...checker.terms import ONE, ZERO, Term, bind, make, number, replace
-from ..derivation import by_logic, substitute
+from ..derivation import by_logic, discharged, substitute
 from ..formulas import conjuncts, opened
 from ..tactics.context import below
 from ..tactics.rules import rule
 from ..tactics.signs import generalised
 from ..theories import lemma
 from .bounds import simple_near
-from .case import Case, Found, Inequality, Prover, concluded, discharged, each
+from .case import Case, Found, Inequality, Prover, concluded, each
 from .cloud import Cloud
 from .derivatives import derivative, differentiated, is_smooth
 from .polynomials import (

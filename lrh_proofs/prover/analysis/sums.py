@@ -108,7 +108,7 @@ class Sums:
                 yield given(law, self.size, for_all_terms(self.prover, self.case, self.limit, needs, 0))
 
     def jensen(self, centres: list[Term]) -> Iterator[Found]:
-        """exp, ln and x·ln x against their tangents, at the arguments that exp and ln have outside the sum."""
+        """exp, ln and x·ln x against their tangents, at the arguments of exp and ln outside the sum."""
         for body, centre in product(self.bodies, centres):
             for atom in (a for a in atoms(body) if a.op == centre.op and INDEX in a.free):
                 (x,), (a,), weight = atom.args, centre.args, divided(body, atom)[1]
