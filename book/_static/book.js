@@ -41,6 +41,7 @@
   }
 
   // What was opened is kept in the history, so that Back returns to the page as it was left.
+  const left = history.state;  // Sphinx clears it a moment later
   let opened = [], queue = new Promise(ready => addEventListener("load", ready)).then(() => MathJax.startup.promise);
   const remember = () => history.replaceState({ ...history.state, opened, top: scrollY }, "");
   function ask(opener) {
@@ -52,10 +53,11 @@
     }).catch(() => opener.href && location.assign(opener.href));
   }
   queue = queue.then(async () => {
-    const left = history.state, isBack = performance.getEntriesByType("navigation")[0].type === "back_forward";
+    const isBack = performance.getEntriesByType("navigation")[0].type === "back_forward";
     if (isBack && left?.opened?.length) {
       for (const position of opened = left.opened) await toggle(all(OPENERS)[position]);
       scrollTo({ top: left.top, behavior: "instant" });
+      remember();
     } else if (!isBack) {
       document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });  // typesetting has moved it
     }
@@ -63,7 +65,9 @@
 
   // From a disk a browser ignores `download`, so the file comes from its twin script.
   async function save(link) {
-    const href = URL.createObjectURL(new Blob([await load(link.href + ".js")], { type: "application/octet-stream" }));
+    const packed = new Blob([Uint8Array.from(atob(await load(link.href + ".js")), byte => byte.charCodeAt(0))]);
+    const content = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: link.download }).click();
   }
 
@@ -85,7 +89,7 @@
       const folds = found.classList.toggle("folded");
       all("details.subproof").forEach(details => details.open = !folds);
       found.textContent = `${folds ? "Unfold" : "Fold"} the sub-proofs`;
-    } else if ((found = near("a[download]")) && location.protocol === "file:" && /\.(json|ipynb|md)$/.test(found.href)) {
+    } else if ((found = near("a[download]")) && location.protocol === "file:") {
       event.preventDefault();
       save(found);
     } else if (near("a") && opened.length) {

@@ -2,9 +2,11 @@
 
 import ast
 import gc
+import gzip
 import os
 import re
 import shutil
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
@@ -90,10 +92,18 @@ def write_site(source: Path, folder: Path, site: Path) -> None:
         claim_pages.write_parts(site, ledger.definitions())
     for name, content in {**packed, ".nojekyll": b""}.items():
         (site / name).write_bytes(content)
-    # From a disk, a browser shows such files and will not save them. book.js saves these twins.
-    for path in [*site.glob("_sources/**/*.*"), *site.glob("certificates/*/**/*.json")]:
-        twin = claim_pages.loadable(path.read_text(encoding="utf-8"))
-        path.with_name(f"{path.name}.js").write_text(twin, encoding="utf-8")
+    for path in [
+        *site.glob("_sources/**/*.*"),
+        *site.glob("certificates/*/**/*.json"),
+        *map(site.joinpath, packed),
+    ]:
+        write_twin(path)
+
+
+def write_twin(path: Path) -> None:
+    """From a disk, a browser shows a file and will not save it. book.js saves it from this script."""
+    content = b64encode(gzip.compress(path.read_bytes(), compresslevel=1, mtime=0)).decode()
+    path.with_name(f"{path.name}.js").write_text(claim_pages.loadable(content), encoding="utf-8")
 
 
 def _written(claims: Iterable[Claim]) -> dict[str, Written]:

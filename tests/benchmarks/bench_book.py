@@ -31,5 +31,5 @@ if __name__ == "__main__":
         for name in "first", "again":
             wall, cpu = build(Path(__file__).resolve().parents[2], scratch, name)
             print(
-                f"{name}: {wall:.0f} s ({wall / theirs[0]:.2f}), and {cpu:.0f} s of CPU ({cpu / theirs[1]:.2f})"
+                f"{name}: {wall:.0f} s ({wall / theirs[0]:.2f}), {cpu:.0f} s of CPU ({cpu / theirs[1]:.2f})"
             )

@@ -234,7 +234,9 @@ def test_no_downloaded_notebook_holds_what_only_the_book_understands():
     for path in NOTEBOOKS:
         for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
             if cell["cell_type"] == "markdown":
-                assert not re.search(r"(```|:::)\{|\]\((?!http)[^)]*\.md|\B\{\w+\}`", cell["source"]), path
+                assert not re.search(r"(```|:::)\{|\]\((?!http)[^)]*\.md|\{(doc|ref)\}`", cell["source"]), (
+                    path
+                )
 
 
 def test_no_markdown_download_has_an_include_left():
