@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
+from traceback import walk_stack
 from typing import SupportsIndex
 
 from ..checker.audit import Auditor, claim_id, shipped
@@ -87,6 +88,10 @@ class Claim(Fact):
         self.parts = tuple(shows) if isinstance(shows, Mapping) else ()
         self.equations = numbers(eq)  # of the paper, which this statement is
         self.about = inspect.cleandoc(script.__doc__ or "")
+        # Of the module's statement that made it, which may be a loop or the call of a helper.
+        self.line = next(
+            (n for frame, n in walk_stack(inspect.currentframe()) if frame.f_code.co_name == "<module>"), 0
+        )
         _register(self)
 
     @cached_property

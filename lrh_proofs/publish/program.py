@@ -44,8 +44,7 @@ def program(claim: Claim) -> str:
     lines, body = _parsed(claim.module)
     known = vars(sys.modules[claim.module])
     name = next((name for name, value in known.items() if value is claim), None)
-    first = inspect.unwrap(claim.script).__code__.co_firstlineno
-    kept = [s for s in body if name in _bound(s)] or [next(s for s in body if first <= (s.end_lineno or 0))]
+    kept = [next(s for s in body if claim.line <= (s.end_lineno or 0))]
     borrowed, needed = set[str](), set[str]()
     for statement in kept:  # which grows
         for used in sorted(_mentioned(statement) - needed):

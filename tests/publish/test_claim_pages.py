@@ -11,6 +11,7 @@ from io import BytesIO
 import pytest
 
 from lrh_proofs import claim
+from lrh_proofs.algebra import claims
 from lrh_proofs.catalogue.lookup import all_claims
 from lrh_proofs.catalogue.results import RESULTS
 from lrh_proofs.checker.audit import manifest
@@ -84,7 +85,14 @@ def test_no_program_uses_a_name_that_it_does_not_define():
         assert {node.id for node in names} <= known - {"__file__"}, one.id
 
 
-@pytest.mark.parametrize("id", ["prop-4.1", "erratum-9", "lemma-3.1-example"])
+def test_every_program_states_its_claim(monkeypatch):
+    for one in all_claims():
+        monkeypatch.setattr(claims, "READERS_CLAIMS", [])
+        exec(program(one).rpartition("print(")[0], {"__name__": "__main__"})
+        assert any(made.statement is one.statement for made in claims.READERS_CLAIMS), one.id
+
+
+@pytest.mark.parametrize("id", ["prop-4.1", "erratum-9", "lemma-3.1-example", "measurement-without-sign"])
 def test_the_python_runs_when_pasted(id, tmp_path):
     (tmp_path / "pasted.py").write_text(program(claim(id)), encoding="utf-8")
     done = subprocess.run([sys.executable, tmp_path / "pasted.py"], capture_output=True, text=True)
