@@ -51,9 +51,13 @@ def failure(root: Step) -> Failure | None:
             return None
         body = instantiate(body.args[0], letter)
     conclusion = body.args[1] if body.op == "implies" else body
+    names = takes[-1].names
+    for step in root.children:  # an input that the proof names is the one to show
+        if step.kind == "write" and step.values[0].op == "table" and step.values[0].sort == 1:
+            names = names.including(step.variables[0], step.values[0])
     with allowance():
         try:
-            at, comparison, names = next(_failing(conclusion, takes[-1].names, []))
+            at, comparison, names = next(_failing(conclusion, names, []))
             compared = comparison.args[0] if comparison.op == "not" else comparison
             sides = [value(names.expanded(side)) for side in compared.args]
             return Failure(at, comparison, sides, list(_vectors(comparison, names)), names)
@@ -117,6 +121,8 @@ def _failing(
         for index in _below(names.expanded(args[0])):
             yield from _failing(instantiate(args[1], index), names, [*at, (variable(formula.name), index)])
     elif op == "forall" and formula.over == 1:  # over inputs: try those of signs, the sparsest first
+        if (named := variable(formula.name, 1)) in names.values:
+            yield from _failing(instantiate(args[0], named), names, [*at, (named, names.values[named])])
         letter = unused(formula.name, 1, [formula, *names.values])
         body = instantiate(args[0], letter)
         sizes = [t.args[1] for t in subterms(body) if t.op in ("Input", "Binary") and t.args[0] is letter]
