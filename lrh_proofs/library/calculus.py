@@ -5,25 +5,9 @@ from typing import TypeAlias
 from sympy import symbols
 
 from ..algebra import (
-    Abs,
-    And,
-    Eq,
-    Exists,
-    Exp,
-    Expression,
-    Floor,
-    ForAll,
-    Implies,
-    Lambda,
-    Ln,
-    Min,
-    Nat,
-    Proof,
-    Sqrt,
-    notion,
-    textbook,
-    theorem,
-)
+    Abs, And, Eq, Exists, Exp, Expression, Floor, ForAll, Implies, Lambda, Ln, Min, Nat, Proof, Sqrt, notion,
+    textbook, theorem,
+)  # fmt: skip
 from .analysis import log_bounds
 from .symbols import a, b, c, d, f, g, n, s, t, u, v, x, y
 
@@ -114,8 +98,8 @@ def derivative_sum(p: Proof) -> None:
     p.use("u at x", second(x, y))
 
 
-def sized(p: Proof, name: str, left: Expression, right: Expression, *bounds: Expression) -> None:
-    p.use(name, product_size(x=left, y=right, a=bounds[0], b=bounds[1]))
+def sized(p: Proof, name: str, left: Expression, right: Expression, a: Expression, b: Expression) -> None:
+    p.use(name, product_size(x=left, y=right, a=a, b=b))
 
 
 @theorem(

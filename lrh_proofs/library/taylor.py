@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from math import factorial
 
-from ..algebra import Eq
-from ..algebra import And, Claim, Exp, Expression, Fact, Implies, Lambda, Ln, Proof, ForAll, theorem
+from ..algebra import And, Claim, Eq, Exp, Expression, Fact, ForAll, Implies, Lambda, Ln, Proof, theorem
 from ..algebra.translate import to_sympy, to_term
 from ..checker.normal import normal
 from ..checker.terms import replace
 from ..prover.analysis.derivatives import derivative, differentiated
 from ..prover.derivation import discharged
 from .analysis import exp_sum, exp_tangent, log_bounds
-from .calculus import mean_value
-from .symbols import a, b, c, t, x
+from .calculus import Derivative, mean_value
+from .symbols import a, b, c, f, g, t, x
 
 
 def increasing(p: Proof, value: Expression, low: Expression, high: Expression, *facts: Fact) -> None:
@@ -22,10 +21,11 @@ def increasing(p: Proof, value: Expression, low: Expression, high: Expression, *
     """
     term, var, start = normal(to_term(value)), to_term(t), to_term(low)
     rules = differentiated(term, var, start, to_term(high), lambda inner: replace(inner, {var: start}))
-    f, g = Lambda(t, value), Lambda(t, to_sympy(derivative(term, var)))
-    p.use("differentiate", Fact(discharged(rules)))
+    p.let(f, Lambda(t, value))
+    p.let(g, Lambda(t, to_sympy(derivative(term, var))))
+    p.have("differentiate", Derivative(f, g, low, high), Fact(discharged(rules)))
     p.have("the derivative's sign", ForAll(t, Implies(And(low < t, t < high), g(t) >= 0)), *facts)
-    p.use("it increases", mean_value(f=f, g=g, a=low, b=high, c=low, d=high))
+    p.have("it increases", f(low) <= f(high), mean_value(f=f, g=g, a=low, b=high, c=low, d=high))
 
 
 def taylor(degree: int, at: Expression) -> Expression:
@@ -152,7 +152,11 @@ def log_near(p: Proof) -> None:
         p.have(
             name,
             bound,
-            (log_bounds if "tangent" in name else log_rational[name.rpartition(", ")[0]])(x=ratio),
+            (
+                log_bounds
+                if "tangent" in name
+                else log_rational[name.removesuffix(", left").removesuffix(", right")]
+            )(x=ratio),
         )
 
 

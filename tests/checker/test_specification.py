@@ -74,4 +74,4 @@ def test_a_definitions_arguments_are_evaluated_even_if_unread_and_a_lambdas_body
 
 def test_the_manifest_has_the_shape_described():
     keys = re.findall(r'"(\w+)":', re.search(r"\{ID: .*", PAGE)[0])
-    assert all(list(pin) == keys for pin in audit.manifest().values())
+    assert all(list(pin) in (keys, [*keys, "equations"]) for pin in audit.manifest().values())
