@@ -41,12 +41,12 @@ class Needs(list[Need]):
         self.claim = claim
 
     def _rows(self, latex: bool) -> Iterator[tuple[str, str, str]]:
-        def formula(term: Term) -> str:
-            text = self.claim.names.show(term, latex)
+        def formula(*sides: Term) -> str:
+            text = " = ".join(self.claim.names.show(side, latex) for side in sides)
             return f"${text}$" if latex else text
 
         for need in self:
-            values = ", ".join(f"{formula(v)} = {formula(x)}" for v, x in need.values.items())
+            values = ", ".join(formula(v, x) for v, x in need.values.items())
             breaks = escaped(need.breaks) if latex else need.breaks
             why = {
                 "needed": f"Without it the result is false at {values}.",
