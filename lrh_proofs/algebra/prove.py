@@ -85,7 +85,7 @@ def _lemmas(using: object) -> list[Fact]:
             raise BadInput(f"using takes claims and facts, not a {found}: hypotheses go in given")
         if fact.derivation.sequent.hypotheses:
             raise BadInput("a fact in using holds only inside its own proof: put its formula in given")
-    return listed
+    return [fact for fact in listed if isinstance(fact, Fact)]
 
 
 class Attempt:

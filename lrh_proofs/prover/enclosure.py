@@ -37,7 +37,7 @@ def settled(formula: Term, clock: Clock) -> Iterator[Derivation]:
         try:
             evaluate(formula)
         except Invalid:
-            yield from filter(None, [compared(*formula.args, clock)])
+            yield from filter(None, [compared(formula.args[0], formula.args[1], clock)])
     elif formula.op in CONNECTIVES:
         for part in formula.args:
             yield from settled(part, clock)
@@ -90,7 +90,9 @@ class Intervals:
         op, parts = term.op, [self.enclose(a) for a in term.args if a.sort == 0]
         if op == "add":
             return self._between(
-                term, [sum(p.low for p in parts), sum(p.high for p in parts)], *(p.proof for p in parts)
+                term,
+                [sum((p.low for p in parts), Fraction()), sum((p.high for p in parts), Fraction())],
+                *(p.proof for p in parts),
             )
         if op == "mul":
             return reduce(self._product, parts)

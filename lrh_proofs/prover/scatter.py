@@ -35,7 +35,7 @@ def scatter(constraints: Constraints, formula: Term) -> dict[Term, Number] | Non
 def is_rounding(formula: Term, point: Point) -> bool:
     """The point is not an ordinary one, and only rounding in exp or ln may have put it inside."""
     doubtful = [f for f in conjuncts(normal(formula)) if transcendental(f)]
-    if not doubtful or all(x == 0 or 0.05 <= abs(x) <= 12 for x in point.values()):
+    if not doubtful or all(x == 0 or 0.05 <= max(x, -x) <= 12 for x in point.values()):
         return False
     with np.errstate(all="ignore"):
         nowhere = Cloud({}, 1, Clock(inf))

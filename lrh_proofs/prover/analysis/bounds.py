@@ -150,7 +150,8 @@ def by_digits(case: Case, atom: Term, side: int) -> Iterator[Bound]:
     x = float(case.cloud(atom).value[0])
     for digits in (1, 2, 4, 8) if np.isfinite(x) else ():
         value = number(simple_near(x - side * (step := max(abs(x), 1e-30) * 10.0**-digits), step / 2))
-        yield _known(case, side, value, partial(compared, *(value, atom)[::side], case.clock))
+        low, high = (value, atom)[::side]
+        yield _known(case, side, value, partial(compared, low, high, case.clock))
 
 
 def by_sign(case: Case, atom: Term, side: int) -> Iterator[Bound]:

@@ -93,7 +93,7 @@ class Cloud:
             self.points[term] = _draw(np.random.default_rng(int(term.digest[:8], 16)), self.size)
         return Rough(self.points[term], np.zeros(self.size))
 
-    def constant(self, x: Rational) -> Rough:
+    def constant(self, x: Rational | float) -> Rough:
         value = np.full(self.size, float(x) if -1e300 < x < 1e300 else np.nan)
         return Rough(value, ROUNDING * abs(value))
 
@@ -115,7 +115,8 @@ class Cloud:
         x = self(formula.args[-1])
         found: Mask = x.is_positive | (x.value == 0) & self.is_simple(formula)
         if formula.op == "nat":
-            return ((x.value >= 0) & (x.value == np.floor(x.value))) == true
+            natural: Mask = (x.value >= 0) & (x.value == np.floor(x.value))
+            return natural if true else ~natural
         return found if true else x.is_negative
 
     def is_simple(self, term: Term) -> Mask:

@@ -9,7 +9,7 @@ from ...checker.normal import minus, polynomial
 from ...checker.terms import ZERO, Rational, Term, make, number
 from ..clock import Clock
 from ..derivation import Derivation
-from ..ring import Relation, Ring, contradiction, plus, times
+from ..ring import Packed, Relation, Ring, contradiction, plus, times
 
 MOST_PIECES = 60
 End = Fraction | None  # None for no end
@@ -56,7 +56,9 @@ def _piece(
         given("le" if is_first else "lt", number(low or 0), atom),
         given("le", atom, number(high or 0)),
     )
-    summands = [({0: w}, reduce(times, [above] * i + [below] * j)) for (i, j), w in products.items() if w]
+    summands: list[tuple[Packed, Relation]] = [
+        ({0: w}, reduce(times, [above] * i + [below] * j)) for (i, j), w in products.items() if w
+    ]
     return contradiction(ring, plus([({0: 1}, given("le", term, ZERO)), *summands]))
 
 
@@ -72,9 +74,9 @@ def pieces(
             found.append(proof)
         else:
             if a is not None:
-                cut = a + max(abs(a), 1) if b is None else (a + b) / 2
+                cut = a + max(abs(a), Fraction(1)) if b is None else (a + b) / 2
             else:
-                cut = Fraction(0) if b is None else b - max(abs(b), 1)
+                cut = Fraction(0) if b is None else b - max(abs(b), Fraction(1))
             waiting += [(cut, b), (a, cut)]
         if not waiting:
             return found

@@ -195,7 +195,7 @@ def by_exponentials(prover: Prover, case: Case, goal: Inequality, depth: int) ->
         return
     unit = common_measure(list(logs.values()))
     exponents = {e for m in logs for a in nested(m[0]) if a.op == "exp" for e in polynomial(a.args[0])}
-    if max(map(abs, logs.values())) > HIGHEST * unit or any(
+    if max(max(weight, -weight) for weight in logs.values()) > HIGHEST * unit or any(
         mul(*m).free and m not in exponents for m in polynomial(rest)
     ):
         return

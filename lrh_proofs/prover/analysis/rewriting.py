@@ -177,17 +177,15 @@ class Laws:
                 atom, x.args[0], lambda: given(lemma("exp_log", x=x.args[0]), self.positive(x.args[0]))
             )
         for monomial, weight in sorted(polynomial(x).items(), key=lambda pair: as_term({pair[0]: 1}).digest):
-            is_logarithm = len(monomial) == 1 and monomial[0].op == "ln"
+            is_logarithm, size = len(monomial) == 1 and monomial[0].op == "ln", abs(Fraction(weight))
             if whole:
                 weights = [polynomial(t.args[0]).get(monomial, 0) for t in nested(whole) if t.op == "exp"]
-                unit = common_measure([*weights, int(is_logarithm and abs(weight) <= HIGHEST)])
-            elif is_logarithm and weight.denominator == 1 and abs(weight) <= HIGHEST:
+                unit = common_measure([*weights, int(is_logarithm and size <= HIGHEST)])
+            elif is_logarithm and weight.denominator == 1 and size <= HIGHEST:
                 unit = Fraction(1)
             else:
                 continue
-            step = as_term(
-                {monomial: (unit if weight > 0 else -unit) if abs(weight) <= HIGHEST * unit else weight}
-            )
+            step = as_term({monomial: (unit if weight > 0 else -unit) if size <= HIGHEST * unit else weight})
             if step is not x:
                 yield split(step)
             elif weight < 0:

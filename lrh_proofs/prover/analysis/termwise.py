@@ -54,8 +54,8 @@ def _summed(prover: Prover, case: Case, goal: Inequality, depth: int) -> Found:
 
     if not case.cloud.allows(rest, goal.strict):
         return None
-    total = partial(of_nonnegative_terms, prover, case, limit, add(body, share), depth)
-    found = each(total, partial(prover.show, case, rest, goal.strict, depth), counted)
+    summed = partial(of_nonnegative_terms, prover, case, limit, add(body, share), depth)
+    found = each(summed, partial(prover.show, case, rest, goal.strict, depth), counted)
     return case.context.linear(goal.formula, *found) if found else None
 
 
