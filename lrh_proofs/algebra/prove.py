@@ -119,11 +119,13 @@ class Attempt:
         if self.refute(islice(tries, PLAIN_TRIES // 4), self.clock.share(0.1)):
             return
         # The tactics settle at once what is evident. If it is not, they do best on algebra and on lemmas.
-        is_analytic = any(t.op in ("exp", "ln", "pow") for t in subterms(normal(self.question.statement)))
+        ops = {t.op for t in subterms(normal(self.question.statement))}
+        is_analytic = bool(ops & {"exp", "ln", "pow"})
         methods, counters = self.methods, self.methods.counters()
         if self.attempt(methods.derive, 0.01 if is_analytic and not methods.using else 0.05):
             return
-        if self.refute(islice(tries, 4), self.clock.share(0.2)):
+        early = 4 if is_analytic or "sum" in ops else 2 * PLAIN_TRIES  # in plain algebra a try is cheap
+        if self.refute(islice(tries, early), self.clock.share(0.2)):
             return
         plan: list[tuple[Method, float]] = [
             *((partial(methods.induct, n, is_quick=True), 0.02) for n in counters),

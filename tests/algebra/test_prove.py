@@ -207,8 +207,8 @@ def test_a_comparison_that_python_dropped_is_missing_from_the_answer():
 
 
 @pytest.mark.parametrize("factor", [10, 1000, 10**8])
-def test_a_generous_constant_is_refuted_before_the_thorough_search(factor, monkeypatch):
-    monkeypatch.delattr(module.Attempt, "doubts")
+def test_a_generous_constant_is_refuted_before_any_long_search(factor, monkeypatch):
+    monkeypatch.delattr(module.Methods, "analyse")
     goal, given = Abs(x / z) <= factor * k * y, [k >= 1, Abs(x) <= k * y, Abs(z - 1) <= y, y < 1]
     point = prove(goal, given).counterexample
     assert all(f.subs(point) for f in given) and not goal.subs(point)
