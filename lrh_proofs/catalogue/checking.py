@@ -2,9 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..algebra.claims import CLAIMS, Claim, find
 from ..checker import audit
@@ -34,20 +36,43 @@ def _failed(claim: Claim, failure: str) -> Outcome:
     return Outcome(claim, entry, failure=failure)
 
 
-def _certificate(id: str) -> tuple[Json | str, dict[str, str]]:
-    """The certificate or the failure, and the equations that the steps are."""
+class Derived(NamedTuple):
+    certificate: Json | str  # or why there is none
+    equations: dict[str, str]  # that its steps are
+    alone: Verdict | None  # the checker's, before its citations are followed
+
+
+class Linker(Auditor):
+    """Takes the verdicts that the processes have reached on single certificates."""
+
+    def __init__(self, find: Callable[[str], Json], derived: Mapping[str, Derived]) -> None:
+        super().__init__(find)
+        self.derived = derived
+
+    def found_alone(self, digest: str) -> Verdict:
+        return (self.derived[digest].alone if digest in self.derived else None) or super().found_alone(digest)
+
+
+_judge = Auditor(find)
+
+
+def _derive(id: str) -> Derived:
     try:
-        return claim(id).certificate, tied(claim(id))
+        found = claim(id)
+        certificate = found.certificate
     except LrhError as error:
-        return str(error), {}
+        return Derived(str(error), {}, None)
+    with suppress(Invalid):  # linking checks it again, and gives the reason
+        return Derived(certificate, tied(found), replace(_judge.alone(certificate), statement=None))
+    return Derived(certificate, tied(found), None)
 
 
-def _certificates(ids: Sequence[str]) -> Iterator[tuple[Json | str, dict[str, str]]]:
+def _derivations(ids: Sequence[str]) -> Iterator[Derived]:
     if len(ids) < PARALLEL_FROM:
-        yield from map(_certificate, ids)
+        yield from map(_derive, ids)
         return
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        yield from pool.map(_certificate, ids)
+        yield from pool.map(_derive, ids, chunksize=4)
 
 
 def _entry(claim: Claim, verdict: Verdict, names: dict[str, str], equations: dict[str, str]) -> Pin:
@@ -105,8 +130,8 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
 
     If the claims are `everything`, the manifest must pin no other.
     """
-    derived = dict(zip(claims, _certificates([c.id for c in claims]), strict=True))
-    fresh = {c.statement.digest: certificate for c, (certificate, _) in derived.items()}
+    derived = dict(zip(claims, _derivations([c.id for c in claims]), strict=True))
+    fresh = {c.statement.digest: found.certificate for c, found in derived.items()}
 
     def lookup(digest: str) -> Json:
         found: Json | str = fresh.get(digest) or find(digest)
@@ -116,11 +141,11 @@ def check(claims: Sequence[Claim], write: bool = False, everything: bool = False
 
     def pin(c: Claim) -> Pin:
         return _entry(
-            c, auditor.resolve(c.statement.digest), names, derived[c][1] if c in derived else tied(c)
+            c, auditor.resolve(c.statement.digest), names, derived[c].equations if c in derived else tied(c)
         )
 
     names = {c.statement.digest: c.id for c in CLAIMS.values()}
-    auditor, outcomes = Auditor(lookup), []
+    auditor, outcomes = Linker(lookup, {c.statement.digest: found for c, found in derived.items()}), []
     for c in claims:
         try:
             twin = next(other for other in claims if other.statement is c.statement)
