@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ..checker.errors import BadInput
+from ..checker.normal import negation
 from ..checker.terms import DEFINITIONS, FALSE, Term, make, replace, variable
 from ..prover.derivation import Derivation, infer
 from ..prover.formulas import EXISTENTIAL, UNIVERSAL, conjuncts, joined, opened, unfolded
@@ -128,13 +129,7 @@ def _after_ranges(formula: Term) -> tuple[list[Term], Term]:
 
 def denial(formula: Term) -> Term:
     turned = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}.get(formula.op)
-    return (
-        make(turned, *formula.args)
-        if turned
-        else formula.args[0]
-        if formula.op == "not"
-        else make("not", formula)
-    )
+    return make(turned, *formula.args) if turned else negation(formula)
 
 
 def _forget(universal: Term, var: Term) -> Callable[[Derivation], Derivation]:

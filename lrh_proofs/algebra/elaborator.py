@@ -10,7 +10,7 @@ from ..checker.normal import normal
 from ..checker.terms import TRUE, Term, make, replace, subterms
 from ..prover.clock import Clock, OutOfTime, Unproved
 from ..prover.derivation import Derivation, by_logic, infer, substitute
-from ..prover.formulas import conditions, counted, is_summable, summed
+from ..prover.formulas import conditions, counted, is_summable, joined, summed
 from ..prover.solver import Effort
 from ..prover.tactics.context import Context, parts
 from ..prover.tactics.instances import Scheme
@@ -226,4 +226,4 @@ class Elaborator:
 
 
 def hypothesis(given: Mapping[str, Term]) -> Term:
-    return make("and", *given.values()) if len(given) > 1 else next(iter(given.values()))
+    return joined("and", list(given.values()))

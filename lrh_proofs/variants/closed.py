@@ -15,7 +15,7 @@ from ..algebra.translate import to_term
 from ..capacity.certify import worst_case_instance
 from ..checker.errors import Invalid, LrhError
 from ..checker.evaluate import evaluate
-from ..checker.normal import normal
+from ..checker.normal import negation, normal
 from ..checker.terms import (
     DEFINITIONS,
     ONE,
@@ -72,7 +72,7 @@ class Judge:
                 return partial(infer, "compute", goal) if evaluate(goal) else None
         if claim := self.stored.get(goal):
             return partial(_from_stored, goal, claim)
-        if (goal.args[0] if goal.op == "not" else make("not", goal)) in self.stored:
+        if negation(goal) in self.stored:
             return None
         core = goal.args[0] if goal.op == "not" else goal
         if core.op in RELATIONS:
