@@ -1,8 +1,8 @@
 """SymPy in, proofs out: the notation, the language of proofs, and the search for certificates."""
 
-from .claims import Claim, example, refutation, theorem
+from .claims import Claim
+from .definitions import define
 from .facts import Fact, assumed, choice, congruent, textbook
-from .names import notion
 from .notation import (
     Abs,
     Achievable,
@@ -53,6 +53,7 @@ from .notation import (
     unit,
 )  # fmt: skip
 from .proof import Proof
+from .stating import example, fails, given, refutation, shows, theorem
 from .step import Step
 
 __all__ = [
@@ -60,6 +61,6 @@ __all__ = [
     "Exp", "Expression", "Fact", "Floor", "ForAll", "Iff", "Implies", "Incoherent", "Ind", "Index", "Input",
     "Lambda", "Ln", "Matrix", "Max", "Min", "Nat", "Ne", "Not", "Or", "Power", "Proof", "RankAtMost",
     "Recovers", "Refuted", "Some", "Sparse", "Sqrt", "Step", "Sum", "Table", "Tensor", "Vector", "assumed",
-    "at", "choice", "congruent", "cos", "defined", "dot", "example", "norm", "notion", "readout",
-    "refutation", "textbook", "theorem", "unit",
+    "at", "choice", "congruent", "cos", "define", "defined", "dot", "example", "fails", "given", "norm",
+    "readout", "refutation", "shows", "textbook", "theorem", "unit",
 ]  # fmt: skip

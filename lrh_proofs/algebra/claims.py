@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib import import_module
-from itertools import groupby
 from pathlib import Path
 from traceback import walk_stack
 from typing import SupportsIndex
@@ -21,13 +20,14 @@ from ..prover.tactics.rules import laws_before
 from ..storage import save_certificate
 from . import narrative
 from .answer import Answer
+from .definitions import Notion
 from .display import as_markdown, as_text, escaped, inline, reliance
 from .elaborator import hypothesis
 from .facts import Fact, Statement, stated
 from .failure import StepFailed
 from .media import MARKDOWN, TEXT, Medium
-from .names import Names, Notion
-from .notation import And, Exists, Expression, ForAll, Implies, Refuted
+from .names import Names
+from .notation import And, Expression
 from .proof import Proof
 from .sharing import self_contained
 from .step import Equations, Step, label, numbers
@@ -252,64 +252,3 @@ def find(digest: str) -> Json:
 
 
 _auditor = Auditor(find)
-
-
-def theorem(
-    id: str,
-    title: str,
-    *,
-    given: Mapping[str, Expression] | None = None,
-    shows: Statement,
-    where: Mapping[Expression, Expression] | None = None,
-    eq: Equations = (),
-) -> Callable[[Script], Claim]:
-    """`where` gives abbreviations for the statement and the proof, and `eq` the paper's equation numbers."""
-    return lambda script: Claim(id, title, given or {}, shows, script, where, eq)
-
-
-def _at_values(script: Script, values: Mapping[Expression, Expression]) -> Script:
-    def with_values(p: Proof) -> None:
-        # Numbers share a line, and so do vectors. Each matrix has its own.
-        for _, group in groupby(values, lambda v: v if to_term(v).sort > 1 else to_term(v).sort):
-            letters = list(group)
-            p.exhibit(*map(values.get, letters), names=letters)
-        script(p)
-
-    with_values.__doc__, with_values.__wrapped__ = script.__doc__, script  # type: ignore[attr-defined]
-    return with_values
-
-
-def _require_values(formula: Expression) -> Expression:
-    if missing := sorted(v.name for v in to_term(formula).free):
-        raise BadInput(f"no value is given for {', '.join(missing)}")
-    return formula
-
-
-def refutation(
-    id: str,
-    title: str,
-    *,
-    given: Mapping[str, Expression] | None = None,
-    shows: Expression,
-    at: Mapping[Expression, Expression],
-) -> Callable[[Script], Claim]:
-    """The claim that a statement is false. Its proof shows that the values `at` are a counterexample."""
-    false = ForAll(list(at), Implies(And(*given.values()), shows) if given else shows)
-    return lambda script: Claim(id, title, {}, _require_values(Refuted(false)), _at_values(script, at), at=at)
-
-
-def example(of: Claim, *, at: Mapping[Expression, Expression]) -> Callable[[Script], Claim]:
-    """The claim that another's hypotheses can all hold. Its proof shows that they do at the values `at`."""
-
-    def build(script: Script) -> Claim:
-        shows = _require_values(Exists(list(at), And(*of.given.values())))
-        return Claim(
-            f"{of.id}-example",
-            f"The hypotheses of {of.id} can be met",
-            {},
-            shows,
-            _at_values(script, at),
-            at=at,
-        )
-
-    return build

@@ -13,10 +13,9 @@ from ..prover.clock import Clock
 from ..prover.derivation import Derivation, infer, substitute
 from ..prover.formulas import UNIVERSAL, conditions, conjuncts, opened, provided, unfolded
 from ..prover.solver import derive
-from .notation import Expression
+from .notation import Expression, by_keyword
 from .translate import to_sympy, to_term
 
-KEYWORDS = {"lam": "lambda", "eps": "epsilon"}
 PARTS = {"Incoherent": ("unit", "small"), "Input": ("bounded", "sparse")}
 
 Statement = Expression | Mapping[str, Expression]  # a formula, or several with names
@@ -52,10 +51,8 @@ class Fact:
     def __call__(self, *values: Expression, **named: Expression) -> "Fact":
         """Keywords replace free variables, and other values instantiate ∀ from the outside in."""
         free = {v.name: v for v in self.derivation.formula.free}
-        renamed = {name if name in free else KEYWORDS.get(name, name): value for name, value in named.items()}
-        if unknown := renamed.keys() - free.keys():
-            raise BadInput(f"no variable {', '.join(sorted(unknown))} among {', '.join(sorted(free))}")
-        chosen, indices = {free[name]: to_term(x) for name, x in renamed.items()}, list(map(to_term, values))
+        chosen = {v: to_term(x) for v, x in by_keyword(free, named).items()}
+        indices = list(map(to_term, values))
         known, written = substitute(self.derivation, chosen), replace(self.written, chosen)
         for index in indices:
             universal = _conclusion(known.formula)

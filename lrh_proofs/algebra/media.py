@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from .definitions import Notion
 from .display import escaped
-from .names import Notion
 
 Word = str | Notion  # the name of one of the checker's definitions, or a proof's own notion
 

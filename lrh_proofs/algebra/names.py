@@ -1,87 +1,17 @@
 """The names that a proof gives to things. They are for the reader: the checker sees what they stand for."""
 
-import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from dataclasses import replace as amended
-from functools import cached_property
-from string import Formatter
 
 from ..checker.errors import BadInput
-from ..checker.printer import ATOM, POWER, QUANTIFIER, RELATION
-from ..checker.terms import FORMULA, Term, make, replace, variable
+from ..checker.terms import Term, make, replace, variable
 from ..prover.formulas import tidied
 from ..prover.tactics.matching import fitting, same
-from .notation import Expression
-from .translate import to_term
+from .definitions import Notion
 from .typeset import Named, typeset
 
 COLUMN = variable("column_")
-
-
-class Notion:
-    """A formula or quantity that is written by a function, and shown in words or in notation of its own."""
-
-    def __init__(self, function: Callable[..., Expression], text: str, latex: str | None) -> None:
-        self.function, self.text, self.latex = function, text, latex or _in_latex(text)
-        self.is_worded = latex is None
-        self.about = inspect.cleandoc(function.__doc__ or "")
-        defaults = {name: p.default for name, p in inspect.signature(function).parameters.items()}
-        shown = dict.fromkeys(name for _, name, _, _ in Formatter().parse(text) if name)
-        if inspect.Parameter.empty in defaults.values() or shown.keys() - defaults.keys():
-            raise BadInput(
-                f"each parameter of {function.__name__}, and each in {text!r}, needs a default letter"
-            )
-        self.letters = {name: to_term(defaults[name]) for name in shown}
-
-    def __call__(self, *args: Expression, **named: Expression) -> Expression:
-        return self.function(*args, **named)
-
-    @cached_property
-    def meaning(self) -> Term:
-        return to_term(self.function())
-
-    @cached_property
-    def _holes(self) -> dict[Term, Term]:
-        return {v: variable(f"{name}_notion_", v.sort) for name, v in self.letters.items()}
-
-    def named(self, term: Term) -> Named | None:
-        """A parameter that the text leaves out must have its default, so nothing is hidden."""
-        if term.op != self.meaning.op:
-            return None
-        values = fitting(replace(self.meaning, self._holes), frozenset(self._holes.values()), term)
-        if values is None:
-            return None
-        places = {name: f"{{{n}}}" for n, name in enumerate(self.letters)}
-        text, latex = (_renumbered(template, places) for template in (self.text, self.latex))
-        arguments = [values[hole] for hole in self._holes.values()]
-        least = [QUANTIFIER if _stands_alone(self.text, name) else POWER for name in self.letters]
-        return Named(text, latex, RELATION if term.sort == FORMULA else ATOM, arguments, least)
-
-
-def notion(text: str, latex: str | None = None) -> Callable[[Callable[..., Expression]], Notion]:
-    """Steps show what the function writes as `text`, in which {x} stands for its parameter x."""
-    return lambda function: Notion(function, text, latex)
-
-
-def _escaped(literal: str) -> str:
-    return literal.replace("{", "{{").replace("}", "}}")
-
-
-def _renumbered(template: str, places: Mapping[str, str]) -> str:
-    pieces = Formatter().parse(template)
-    return "".join(_escaped(literal) + places.get(name or "", "") for literal, name, _, _ in pieces)
-
-
-def _in_latex(text: str) -> str:
-    pieces = Formatter().parse(text)
-    words = ((_escaped(rf"\text{{{literal}}}") * bool(literal), name) for literal, name, _, _ in pieces)
-    return "".join(literal + (f"{{{name}}}" if name else "") for literal, name in words)
-
-
-def _stands_alone(text: str, name: str) -> bool:
-    before, _, after = f" {text} ".partition(f"{{{name}}}")
-    return before[-1] in " (" and after[0] in " ,)"
 
 
 @dataclass(frozen=True)

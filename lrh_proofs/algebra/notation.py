@@ -3,9 +3,9 @@
 Nothing here simplifies or reorders, so that the checker sees a formula as it was written.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -16,7 +16,19 @@ from ..checker.language import THEORY
 from ..checker.terms import BINDERS, FORMULA, SIGNATURES, VARIADIC, Rational, Term, make
 
 Expression: TypeAlias = sympy.Basic  # a formula, a number, a vector or a matrix, as a proof writes it
+Values: TypeAlias = Mapping[Expression, Expression]  # by letter
 Entries: TypeAlias = "Rational | sympy.Rational | Iterable[Entries]"
+Letter = TypeVar("Letter")
+Value = TypeVar("Value")
+KEYWORDS = {"lam": "lambda", "eps": "epsilon"}
+
+
+def by_keyword(letters: Mapping[str, Letter], named: Mapping[str, Value]) -> dict[Letter, Value]:
+    """Keyword arguments, by the letters that they name."""
+    renamed = {name if name in letters else KEYWORDS.get(name, name): value for name, value in named.items()}
+    if unknown := renamed.keys() - letters.keys():
+        raise BadInput(f"no variable {', '.join(sorted(unknown))} among {', '.join(sorted(letters))}")
+    return {letters[name]: value for name, value in renamed.items()}
 
 
 class Applicable:

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from ..checker.errors import BadInput
 from ..checker.kernel import implies
-from ..checker.terms import ONE, TRUE, ZERO, bind, make, replace
+from ..checker.terms import ONE, TRUE, ZERO, Term, bind, make, replace
 from ..prover.derivation import by_logic, cut, infer, substitute
 from ..prover.formulas import EXISTENTIAL, RELATIONS, conditions
 from ..prover.solver import name_counterexample
 from .block import denial
 from .elaborator import Elaborator
 from .facts import Fact, Statement, stated
-from .notation import Expression
+from .notation import Expression, Values
 from .step import Equations, Kind, Step
 from .translate import to_term
 
@@ -220,16 +220,19 @@ class Proof(Elaborator):
         self._assumed(line, assumed)
         return self[written]
 
-    def exhibit(self, *values: Expression, names: Sequence[Expression] = ()) -> None:
+    def exhibit(self, *values: Expression | Values) -> None:
         """Give values for the ∃ of what remains to be shown, or a counterexample to a negated ∀.
 
-        Each of the `names` is an abbreviation for its value from here on.
+        The letters of a dictionary are abbreviations for their values from here on.
         """
-        block, terms = self._block, [to_term(value) for value in values]
-        for letter, term in zip(map(to_term, names), terms, strict=False):
-            block.names = block.names.including(letter, block.take_name(letter, term))
+        block, shown, terms = self._block, list[Term](), list[Term]()
+        for group in values:
+            for letter, value in group.items() if isinstance(group, Mapping) else [(group, group)]:
+                shown.append(name := to_term(letter))
+                terms.append(term := to_term(value))
+                if name is not term:
+                    block.names = block.names.including(name, block.take_name(name, term))
         if terms:
-            shown = [*map(to_term, names), *terms[len(names) :]]
             self._line("take", "take", TRUE, [block.exhibit(term) for term in shown], terms)
 
     def obtain(
@@ -258,8 +261,13 @@ class Proof(Elaborator):
         step.variables, step.conclusion = letters, found.derivation.formula
         return self._keep(step)
 
-    def let(self, var: Expression, value: Expression, eq: Equations = ()) -> Step:
-        """A new number, of which the equation is known. For a vector or a matrix, the same as `write`."""
+    def let(self, var: Expression | Values, value: Expression | None = None, eq: Equations = ()) -> Step:
+        """A new number, of which the equation is known. For a vector or a matrix, the same as `write`.
+
+        A dictionary names several things in turn.
+        """
+        if isinstance(var, Mapping) and var:
+            return [self.let(letter, meaning, eq) for letter, meaning in var.items()].pop()
         letter, written = to_term(var), to_term(value)
         if letter.sort:
             return self.write(letter, written, eq)

@@ -88,7 +88,7 @@ class Named:
 
     >>> from lrh_proofs.algebra import Incoherent
     >>> from lrh_proofs.algebra.translate import to_term
-    >>> from lrh_proofs.library.symbols import C, d, k, m
+    >>> from lrh_proofs.algebra.letters import C, d, k, m
     >>> def names(t):
     ...     if t.op == "Incoherent":
     ...         templates = "{0} is {1}-incoherent", r"{0} \text{{ is }} {1}\text{{-incoherent}}"
@@ -119,7 +119,7 @@ def typeset(
 
     >>> from lrh_proofs.algebra import dot
     >>> from lrh_proofs.algebra.translate import to_term
-    >>> from lrh_proofs.library.symbols import A, B, d, i, j
+    >>> from lrh_proofs.algebra.letters import A, B, d, i, j
     >>> typeset(to_term(dot(B(i), A(j), d) ** 2 < 1), dimension=to_term(d))
     '⟨bᵢ, aⱼ⟩² < 1'
     """

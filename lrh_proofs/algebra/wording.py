@@ -13,8 +13,9 @@ from ..checker.printer import POWER, QUANTIFIER, SUM, flat
 from ..checker.printer import Names as Bound
 from ..checker.terms import FALSE, FORMULA, TRUE, Term, bound, make, variable
 from ..prover.formulas import tidied
+from .definitions import Notion
 from .media import TEXT, Medium, Word, listing, stopped, then
-from .names import Names, Notion
+from .names import Names
 from .typeset import Folded, Named, Typesetter, chains, folder
 
 TASK = "{m} features from {d} neurons, {k} at a time,"

@@ -86,7 +86,7 @@ def notions(claim: Claim) -> dict[str, str]:
     written = [*given.values(), shows, *(t for step in claim.steps for t in (step.written, *step.values))]
     parts = subterms(make("and", *map(as_formula, map(tidied, written))))
     return {
-        notion.function.__name__: "  means  ".join(meaning(notion, claim.names)).rstrip()
+        notion.name: "  means  ".join(meaning(notion, claim.names)).rstrip()
         for notion in claim.names.notions
         if any(map(notion.named, parts))
     }

@@ -1,71 +1,41 @@
 """Spanning sets and dual bases. The columns of G span the space when GH = I for some H."""
 
-from ..algebra import (
-    All, And, Eq, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Proof, Sum, defined, dot, notion,
-    theorem, unit,
-)  # fmt: skip
-from .symbols import C, d, i, j, l, m, r, s, t, u, v, w
+from ..algebra.prelude import *
 
 image, form, Identity = map(defined, ["image", "form", "Identity"])
 G, H, K, L, M, N, S, T = map(Matrix, "GHKLMNST")
-
-
-def delta(one: Expression, other: Expression) -> Expression:
-    return Ind(Eq(one, other))
-
-
-def times(matrix: Expression, vector: Expression, size: Expression = d) -> Expression:
-    """The vector Mv."""
-    return Lambda(r, image(matrix, vector, size, r))
-
-
-def product(left: Expression, right: Expression, size: Expression = d) -> Expression:
-    return Lambda(j, times(left, right(j), size))
+delta = define((x, y), Ind(Eq(x, y)))
+times = define((M, u, d), Lambda(r, image(M, u, d, r)))  # The vector Mv.
+product = define((M, N, d), Lambda(j, times(M, N(j), d)))
 
 
 def others(formula: Expression) -> Expression:
     return All(j, m, Implies(Ne(j, i), formula))
 
 
-@notion("{M}{N} = I")
-def inverse(M: Expression = M, N: Expression = N) -> Expression:
-    return Identity(M, N, d, d)
-
-
-@notion("{S}ᵀ{T} = I", latex=r"{S}^{{\top}} {T} = I")
-def dual(S: Expression = S, T: Expression = T, size: Expression = d) -> Expression:
-    return All((r, l), size, Eq(dot(S(r), T(l), size), delta(r, l)))
-
-
-@notion("G is {M}-orthonormal")
-def orthonormal(M: Expression = M) -> Expression:
-    return All((i, j), m, Eq(form(M, G(i), G(j), d), delta(i, j)))
-
-
+inverse = define((M, N), Identity(M, N, d, d), "{M}{N} = I")
+dual = define(
+    (S, T, d), All((r, l), d, Eq(dot(S(r), T(l), d), delta(r, l))), "{S}ᵀ{T} = I", r"{S}^{{\top}} {T} = I"
+)
+orthonormal = define(M, All((i, j), m, Eq(form(M, G(i), G(j), d), delta(i, j))), "G is {M}-orthonormal")
 SPANNING = {"spanning": Identity(G, H, m, d)}
 DUAL = {"dual": All((l, j), m, Eq(dot(L(l), G(j), d), delta(l, j)))}
 GRAM = Lambda((r, s), Sum(j, m, G(j, r) * G(j, s)))  # GGᵀ
 SAME = All((r, s), d, Eq(M(r, s), K(r, s)))
 
 
-@theorem(
-    "dual-pairing",
-    "T⁻ᵀu and Tv have the same inner product as u and v",
-    given={"size": Nat(d), "inverse": dual()},
-    shows=Eq(dot(times(S, u), times(T, v), d), dot(u, v, d)),
-)
+@theorem("dual-pairing", "T⁻ᵀu and Tv have the same inner product as u and v")
+@given(size=Nat(d), inverse=dual())
+@shows(Eq(dot(times(S, u), times(T, v), d), dot(u, v, d)))
 def dual_pairing(p: Proof) -> None:
     """Move S to the other side, where it cancels T."""
     p.sum("SᵀT = I", (t, l), d, Eq(u(t) * dot(S(t), T(l), d) * v(l), u(t) * delta(t, l) * v(l)), p["inverse"])
     p.sum("only the diagonal is left", t, d, Eq(Sum(l, d, u(t) * delta(t, l) * v(l)), u(t) * v(t)))
 
 
-@theorem(
-    "span-determines",
-    "Vectors with the same inner products with a spanning set are equal",
-    given={"sizes": Nat(d, m), **SPANNING, "agree": All(j, m, Eq(dot(u, G(j), d), dot(v, G(j), d)))},
-    shows=All(r, d, Eq(u(r), v(r))),
-)
+@theorem("span-determines", "Vectors with the same inner products with a spanning set are equal")
+@given(sizes=Nat(d, m), **SPANNING, agree=All(j, m, Eq(dot(u, G(j), d), dot(v, G(j), d))))
+@shows(All(r, d, Eq(u(r), v(r))))
 def span_determines(p: Proof) -> None:
     """Their difference w has wᵀG = 0, so wᵀ = wᵀGH = 0."""
     p.fix(t)
@@ -74,12 +44,9 @@ def span_determines(p: Proof) -> None:
     p.sum("GH = I", r, d, Eq(image(G, H(t), m, r) * w(r), delta(r, t) * w(r)), p["spanning"](r, t))
 
 
-@theorem(
-    "dual-basis",
-    "If G spans and LᵀG = I then LGᵀ = I",
-    given={"sizes": Nat(d, m), **SPANNING, **DUAL},
-    shows=All((r, s), d, Eq(Sum(j, m, L(j, r) * G(j, s)), delta(r, s))),
-)
+@theorem("dual-basis", "If G spans and LᵀG = I then LGᵀ = I")
+@given(sizes=Nat(d, m), **SPANNING, **DUAL)
+@shows(All((r, s), d, Eq(Sum(j, m, L(j, r) * G(j, s)), delta(r, s))))
 def dual_basis(p: Proof) -> None:
     """Each column of LGᵀ has the same inner products with G as that column of I."""
     p.fix(t, l)
@@ -90,17 +57,11 @@ def dual_basis(p: Proof) -> None:
 
 
 @theorem(
-    "dual-diagonal",
-    "If C is diagonal on the dual basis, its inverse takes each basis vector along its dual",
-    given={
-        "sizes": And(Nat(d, m), Index(i, m)),
-        **SPANNING,
-        **DUAL,
-        "diagonal": others(Eq(form(C, L(j), L(i), d), 0)),
-        "inverse": inverse(K, C),
-    },
-    shows=All(r, d, Eq(L(i, r), form(C, L(i), L(i), d) * image(K, G(i), d, r))),
+    "dual-diagonal", "If C is diagonal on the dual basis, its inverse takes each basis vector along its dual"
 )
+@given(sizes=And(Nat(d, m), Index(i, m)), **SPANNING, **DUAL, diagonal=others(Eq(form(C, L(j), L(i), d), 0)))
+@given(inverse=inverse(K, C))
+@shows(All(r, d, Eq(L(i, r), form(C, L(i), L(i), d) * image(K, G(i), d, r))))
 def dual_diagonal(p: Proof) -> None:
     """Expanded in the basis G, the vector CLᵢ has one term. Apply K to it."""
     size, term = form(C, L(i), L(i), d), form(C, L(j), L(i), d) * G(j, t)
@@ -115,13 +76,9 @@ def dual_diagonal(p: Proof) -> None:
     p.sum("KC = I", s, d, Eq(image(K, C(s), d, l) * L(i, s), delta(l, s) * L(i, s)), p["inverse"](l, s))
 
 
-@theorem(
-    "orthonormal-inverse",
-    "If G is an M-orthonormal basis then M⁻¹ = GGᵀ",
-    given={"sizes": Nat(d, m), **SPANNING, "orthonormal": orthonormal(M)},
-    where={N: GRAM},
-    shows=And(inverse(M, N), inverse(N, M)),
-)
+@theorem("orthonormal-inverse", "If G is an M-orthonormal basis then M⁻¹ = GGᵀ")
+@given(sizes=Nat(d, m), **SPANNING, orthonormal=orthonormal(M))
+@shows(And(inverse(M, N), inverse(N, M)), where={N: GRAM})
 def orthonormal_inverse(p: Proof) -> None:
     """Both MG and MᵀG are dual to G."""
     p.have("MGGᵀ = I", inverse(M, N), dual_basis(L=product(M, G)))
@@ -129,12 +86,9 @@ def orthonormal_inverse(p: Proof) -> None:
         p.qed(dual_basis(L=Lambda((j, r), dot(M(r), G(j), d)))(l, t))
 
 
-@theorem(
-    "orthonormal-unique",
-    "Only one inner product makes a given basis orthonormal",
-    given={"sizes": Nat(d, m), **SPANNING, "M": orthonormal(M), "K": orthonormal(K)},
-    shows=SAME,
-)
+@theorem("orthonormal-unique", "Only one inner product makes a given basis orthonormal")
+@given(sizes=Nat(d, m), **SPANNING, M=orthonormal(M), K=orthonormal(K))
+@shows(SAME)
 def orthonormal_unique(p: Proof) -> None:
     """GᵀMG = GᵀKG, and G cancels on either side because it spans."""
     p.fix(t, l)

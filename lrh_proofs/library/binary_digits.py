@@ -1,10 +1,7 @@
 """The binary digits of a natural number."""
 
-from ..algebra import (
-    And, Binary, Eq, Expression, Floor, Implies, Index, Lambda, Nat, Power, Proof, Sum, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .sums import sum_split
-from .symbols import a, b, i, j, m, n, s, x, z
 
 
 def digits(n: Expression, start: Expression = 0) -> Expression:
@@ -12,17 +9,12 @@ def digits(n: Expression, start: Expression = 0) -> Expression:
     return Sum(j, n, z(start + j) * Power(2, j))
 
 
-def parity(x: Expression) -> Expression:
-    """⌊x⌋ mod 2."""
-    return Floor(x) - 2 * Floor(x / 2)
+parity = define(x, Floor(x) - 2 * Floor(x / 2))  # ⌊x⌋ mod 2.
 
 
-@theorem(
-    "binary-range",
-    "n binary digits make a natural number below 2ⁿ",
-    given={"size": Nat(n), "digits": Binary(z, n)},
-    shows=And(Nat(digits(n)), digits(n) < Power(2, n)),
-)
+@theorem("binary-range", "n binary digits make a natural number below 2ⁿ")
+@given(size=Nat(n), digits=Binary(z, n))
+@shows(And(Nat(digits(n)), digits(n) < Power(2, n)))
 def binary_range(p: Proof) -> None:
     """The digit in place s adds a whole number, of at most 2ˢ."""
     with p.induction(
@@ -34,12 +26,9 @@ def binary_range(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "binary-digit",
-    "One number holds any number of binary digits",
-    given={"sizes": And(Nat(m), Index(i, m)), "digits": Binary(z, m)},
-    shows=Eq(parity(digits(m) / Power(2, i)), z(i)),
-)
+@theorem("binary-digit", "One number holds any number of binary digits")
+@given(sizes=And(Nat(m), Index(i, m)), digits=Binary(z, m))
+@shows(Eq(parity(digits(m) / Power(2, i)), z(i)))
 def binary_digit(p: Proof) -> None:
     """After division by 2ⁱ the lower digits make a fraction, and the higher ones an even number."""
     term, rest, place = Lambda(j, z(j) * Power(2, j)), m - i - 1, Power(2, i)

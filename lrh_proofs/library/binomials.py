@@ -1,20 +1,14 @@
 """Binomial coefficients, from Pascal's triangle."""
 
-from ..algebra import (
-    And, Binom, Eq, Expression, ForAll, Implies, Lambda, Nat, Power, Proof, Sum, textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .sums import sum_split, sum_term
-from .symbols import i, j, k, n, s, t, x, y
 
 pascal = textbook("pascal")
 
 
-@theorem(
-    "binomial-edge",
-    "The edge of Pascal's triangle",
-    given={"sizes": Nat(n, k)},
-    shows=And(Eq(Binom(n, n + k + 1), 0), Eq(Binom(n, n), 1)),
-)
+@theorem("binomial-edge", "The edge of Pascal's triangle")
+@given(sizes=Nat(n, k))
+@shows(And(Eq(Binom(n, n + k + 1), 0), Eq(Binom(n, n), 1)))
 def binomial_edge(p: Proof) -> None:
     """Pascal's rule adds two zeros beyond the edge, and a 1 and a 0 on it."""
     beyond = ForAll(j, Implies(Nat(j), Eq(Binom(s, s + j + 1), 0)))
@@ -27,12 +21,9 @@ def binomial_edge(p: Proof) -> None:
     p.qed(zero(n, k), one(n))
 
 
-@theorem(
-    "binomial-natural",
-    "Binomial coefficients are natural",
-    given={"sizes": Nat(n, k)},
-    shows=Nat(Binom(n, k)),
-)
+@theorem("binomial-natural", "Binomial coefficients are natural")
+@given(sizes=Nat(n, k))
+@shows(Nat(Binom(n, k)))
 def binomial_natural(p: Proof) -> None:
     """Each row of Pascal's triangle is made of sums from the row above."""
     natural = ForAll(j, Implies(Nat(j), Nat(Binom(s, j))))
@@ -54,20 +45,13 @@ def binomial_one(p: Proof) -> None:
     p.qed(every(n))
 
 
-def term(n: Expression, i: Expression) -> Expression:
-    return Binom(n, i) * Power(x, i) * Power(y, n - i)
+term = define((n, i), Binom(n, i) * Power(x, i) * Power(y, n - i))
+row = define(n, Sum(i, n + 1, term(n, i)))
 
 
-def row(n: Expression) -> Expression:
-    return Sum(i, n + 1, term(n, i))
-
-
-@theorem(
-    "binomial-theorem",
-    "The binomial theorem",
-    given={"size": Nat(n)},
-    shows=Eq(Power(x + y, n), row(n)),
-)
+@theorem("binomial-theorem", "The binomial theorem")
+@given(size=Nat(n))
+@shows(Eq(Power(x + y, n), row(n)))
 def binomial_theorem(p: Proof) -> None:
     """Multiply by x + y, and collect like terms by Pascal's rule."""
     power_step, inner = textbook("power_step"), Sum(i, s, term(s + 1, i + 1))
@@ -84,12 +68,9 @@ def binomial_theorem(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "binomial-term",
-    "One term of the binomial theorem",
-    given={"sizes": Nat(n, t), "signs": And(x >= 0, y >= 0)},
-    shows=Binom(n + t, t) * Power(x, t) * Power(y, n) <= Power(x + y, n + t),
-)
+@theorem("binomial-term", "One term of the binomial theorem")
+@given(sizes=Nat(n, t), signs=And(x >= 0, y >= 0))
+@shows(Binom(n + t, t) * Power(x, t) * Power(y, n) <= Power(x + y, n + t))
 def binomial_term(p: Proof) -> None:
     """The other terms are not negative."""
     p.calc("≤", row(n + t), sum_term(f=Lambda(i, term(n + t, i)), n=n + t + 1))

@@ -1,65 +1,40 @@
 """Derivatives without limits: the rules that find them, and what their sign says of a function."""
 
-from typing import TypeAlias
-
-from sympy import symbols
-
-from ..algebra import (
-    Abs, And, Eq, Exists, Exp, Expression, Floor, ForAll, Implies, Lambda, Ln, Min, Nat, Proof, Sqrt, notion,
-    textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .analysis import log_bounds
-from .symbols import a, b, c, d, f, g, n, s, t, u, v, x, y
 
 C, D, K, h = symbols("C D K h")
 START, END = symbols("t_0 t_1")  # of a step
-Function: TypeAlias = Expression
+# That of the tangent at the start of a step, when it is used at the end.
+error = define((u, v, x, y), u(y) - u(x) - v(x) * (y - x))
 
 
-def error(value: Function, slope: Function, start: Expression = x, end: Expression = y) -> Expression:
-    """That of the tangent at the start of a step, when it is used at the end."""
-    return value(end) - value(start) - slope(start) * (end - start)
-
-
-def near(value: Function, slope: Function, start: Expression = x, end: Expression = y) -> Expression:
-    small = Abs(error(value, slope, start, end)) <= K * (end - start) ** 2
-    return And(small, Abs(value(start)) <= K, Abs(slope(start)) <= K)
-
-
-@notion("{value} has derivative {slope} on [{low}, {high}]")
-def Derivative(
-    value: Function = f, slope: Function = g, low: Expression = a, high: Expression = b
-) -> Expression:
-    """Both are bounded there, and a tangent errs by at most a fixed multiple of the square of the step."""
-    within = And(low <= START, START <= high, low <= END, END <= high)
-    return Exists(K, ForAll((START, END), Implies(within, near(value, slope, START, END))))
-
-
+near = define((u, v, x, y), And(Abs(error()) <= K * (y - x) ** 2, Abs(u(x)) <= K, Abs(v(x)) <= K))
+STEP = And(a <= START, START <= b, a <= END, END <= b)
+Derivative = define(
+    (f, g, a, b),
+    Exists(K, ForAll((START, END), Implies(STEP, near(f, g, START, END)))),
+    "{f} has derivative {g} on [{a}, {b}]",
+    about="Both are bounded there, and a tangent errs by at most a fixed multiple of the step's square.",
+)
 SMOOTH = {"first": Derivative(f, g)}
 BOTH = {"first": Derivative(f, g), "second": Derivative(u, v)}
 AWAY = SMOOTH | {"floor": c > 0, "above": ForAll(t, Implies(And(a <= t, t <= b), f(t) >= c))}
 
 
-@theorem(
-    "product-size",
-    "The size of a product",
-    given={"first": Abs(x) <= a, "second": Abs(y) <= b},
-    shows=Abs(x * y) <= a * b,
-)
+@theorem("product-size", "The size of a product")
+@given(first=Abs(x) <= a, second=Abs(y) <= b)
+@shows(Abs(x * y) <= a * b)
 def product_size(p: Proof) -> None:
     """Multiply the two bounds."""
 
 
-def steepest(bound: Expression) -> Expression:
-    return bound * (1 + b - a)
+steepest = define(x, x * (1 + b - a))
 
 
-@theorem(
-    "derivative-slope",
-    "A function with a derivative has bounded slopes",
-    given={"range": And(a <= x, x <= b, a <= y, y <= b), "near": near(f, g)},
-    shows=Abs(f(y) - f(x)) <= steepest(K) * Abs(y - x),
-)
+@theorem("derivative-slope", "A function with a derivative has bounded slopes")
+@given(range=And(a <= x, x <= b, a <= y, y <= b), near=near(f, g))
+@shows(Abs(f(y) - f(x)) <= steepest(K) * Abs(y - x))
 def derivative_slope(p: Proof) -> None:
     """The step is at most b − a, so its square is at most a multiple of it."""
     p.have(
@@ -83,12 +58,9 @@ def derivative_identity(p: Proof) -> None:
     p.fix(x, y)
 
 
-@theorem(
-    "derivative-sum",
-    "The derivative of a sum",
-    given=BOTH,
-    shows=Derivative(Lambda(t, f(t) + u(t)), Lambda(t, g(t) + v(t))),
-)
+@theorem("derivative-sum", "The derivative of a sum")
+@given(BOTH)
+@shows(Derivative(Lambda(t, f(t) + u(t)), Lambda(t, g(t) + v(t))))
 def derivative_sum(p: Proof) -> None:
     """The bounds add."""
     first, second = p.obtain("a bound for f", [C], p["first"]), p.obtain("a bound for u", [D], p["second"])
@@ -102,12 +74,9 @@ def sized(p: Proof, name: str, left: Expression, right: Expression, a: Expressio
     p.use(name, product_size(x=left, y=right, a=a, b=b))
 
 
-@theorem(
-    "derivative-product",
-    "The derivative of a product",
-    given=BOTH,
-    shows=Derivative(Lambda(t, f(t) * u(t)), Lambda(t, g(t) * u(t) + f(t) * v(t))),
-)
+@theorem("derivative-product", "The derivative of a product")
+@given(BOTH)
+@shows(Derivative(Lambda(t, f(t) * u(t)), Lambda(t, g(t) * u(t) + f(t) * v(t))))
 def derivative_product(p: Proof) -> None:
     """The tangent errs by each factor's error times the other, and by the product of both changes."""
     first, second = p.obtain("a bound for f", [C], p["first"]), p.obtain("a bound for u", [D], p["second"])
@@ -128,16 +97,10 @@ def derivative_product(p: Proof) -> None:
     p.have("signs", And(C * D >= 0, steepest(C) * steepest(D) >= 0))
 
 
-@theorem(
-    "chain-rule",
-    "The chain rule",
-    given=SMOOTH
-    | {
-        "range": ForAll(t, Implies(And(a <= t, t <= b), And(c <= f(t), f(t) <= d))),
-        "outer": Derivative(u, v, c, d),
-    },
-    shows=Derivative(Lambda(t, u(f(t))), Lambda(t, v(f(t)) * g(t))),
-)
+@theorem("chain-rule", "The chain rule")
+@given(SMOOTH, range=ForAll(t, Implies(And(a <= t, t <= b), And(c <= f(t), f(t) <= d))))
+@given(outer=Derivative(u, v, c, d))
+@shows(Derivative(Lambda(t, u(f(t))), Lambda(t, v(f(t)) * g(t))))
 def chain_rule(p: Proof) -> None:
     """The tangent's error is that of u over the change in f, and that of f times the slope of u."""
     inner, outer = p.obtain("a bound for f", [C], p["first"]), p.obtain("a bound for u", [D], p["outer"])
@@ -156,16 +119,13 @@ def chain_rule(p: Proof) -> None:
     p.have("signs", And(D * C >= 0, D * steepest(C) ** 2 >= 0, D * (y - x) ** 2 >= 0))
 
 
-def compose(p: Proof, value: Function, slope: Function, low: Expression) -> None:
+def compose(p: Proof, value: Expression, slope: Expression, low: Expression) -> None:
     p.qed(chain_rule(u=value, v=slope, c=low, d=C))
 
 
-@theorem(
-    "derivative-exp",
-    "The derivative of an exponential",
-    given=SMOOTH,
-    shows=Derivative(Lambda(t, Exp(f(t))), Lambda(t, Exp(f(t)) * g(t))),
-)
+@theorem("derivative-exp", "The derivative of an exponential")
+@given(SMOOTH)
+@shows(Derivative(Lambda(t, Exp(f(t))), Lambda(t, Exp(f(t)) * g(t))))
 def derivative_exp(p: Proof) -> None:
     """The exponential lies above its tangents at both ends of a step."""
     bounded = p.obtain("a bound for f", [C], p["first"])
@@ -193,12 +153,9 @@ def range_above(p: Proof) -> None:
     p.have("the range of f", ForAll(t, Implies(And(a <= t, t <= b), within)), bounded(t, t), p["above"](t))
 
 
-@theorem(
-    "derivative-log",
-    "The derivative of a logarithm",
-    given=AWAY,
-    shows=Derivative(Lambda(t, Ln(f(t))), Lambda(t, g(t) / f(t))),
-)
+@theorem("derivative-log", "The derivative of a logarithm")
+@given(AWAY)
+@shows(Derivative(Lambda(t, Ln(f(t))), Lambda(t, g(t) / f(t))))
 def derivative_log(p: Proof) -> None:
     """The logarithm lies below its tangents at both ends of a step."""
     range_above(p)
@@ -216,12 +173,9 @@ def derivative_log(p: Proof) -> None:
     compose(p, value, slope, c)
 
 
-@theorem(
-    "derivative-inverse",
-    "The derivative of an inverse",
-    given=AWAY,
-    shows=Derivative(Lambda(t, 1 / f(t)), Lambda(t, -g(t) / f(t) ** 2)),
-)
+@theorem("derivative-inverse", "The derivative of an inverse")
+@given(AWAY)
+@shows(Derivative(Lambda(t, 1 / f(t)), Lambda(t, -g(t) / f(t) ** 2)))
 def derivative_inverse(p: Proof) -> None:
     """The tangent of 1/t errs by (y − x)²/(x²y)."""
     range_above(p)
@@ -237,12 +191,9 @@ def derivative_inverse(p: Proof) -> None:
     compose(p, value, slope, c)
 
 
-@theorem(
-    "derivative-root",
-    "The derivative of a square root",
-    given=AWAY,
-    shows=Derivative(Lambda(t, Sqrt(f(t))), Lambda(t, g(t) / Sqrt(f(t)) / 2)),
-)
+@theorem("derivative-root", "The derivative of a square root")
+@given(AWAY)
+@shows(Derivative(Lambda(t, Sqrt(f(t))), Lambda(t, g(t) / Sqrt(f(t)) / 2)))
 def derivative_root(p: Proof) -> None:
     """The tangent of √t errs by (√y − √x)²/(2√x)."""
     range_above(p)
@@ -263,15 +214,10 @@ def derivative_root(p: Proof) -> None:
     compose(p, value, slope, c)
 
 
-@theorem(
-    "small-steps",
-    "Losses of second order add up to nothing",
-    given={
-        "order": And(a <= b, C >= 0),
-        "steps": ForAll((x, y), Implies(And(a <= x, x < y, y <= b), f(y) >= f(x) - C * (y - x) ** 2)),
-    },
-    shows=f(a) <= f(b),
-)
+@theorem("small-steps", "Losses of second order add up to nothing")
+@given(order=And(a <= b, C >= 0))
+@given(steps=ForAll((x, y), Implies(And(a <= x, x < y, y <= b), f(y) >= f(x) - C * (y - x) ** 2)))
+@shows(f(a) <= f(b))
 def small_steps(p: Proof) -> None:
     """In n equal steps f loses at most C(b − a)²/n, and n may be as large as we like."""
     p.suppose_not()
@@ -291,12 +237,9 @@ def throughout(formula: Expression) -> Expression:
     return ForAll(t, Implies(And(a < t, t < b), formula))
 
 
-@theorem(
-    "mean-value",
-    "A function whose derivative is not negative increases",
-    given=SMOOTH | {"slope": throughout(g(t) >= 0), "order": And(a <= c, c <= d, d <= b)},
-    shows=f(c) <= f(d),
-)
+@theorem("mean-value", "A function whose derivative is not negative increases")
+@given(SMOOTH, slope=throughout(g(t) >= 0), order=And(a <= c, c <= d, d <= b))
+@shows(f(c) <= f(d))
 def mean_value(p: Proof) -> None:
     """The tangent at the middle of a step shows that the step loses only to second order."""
     bounded, middle = p.obtain("a bound for f", [C], p["first"]), (x + y) / 2
@@ -309,12 +252,9 @@ def mean_value(p: Proof) -> None:
     p.qed(small_steps(a=c, b=d, C=C / 2))
 
 
-@theorem(
-    "mean-value-strict",
-    "A function whose derivative is positive increases strictly",
-    given=SMOOTH | {"slope": throughout(g(t) > 0), "order": a < b},
-    shows=f(a) < f(b),
-)
+@theorem("mean-value-strict", "A function whose derivative is positive increases strictly")
+@given(SMOOTH, slope=throughout(g(t) > 0), order=a < b)
+@shows(f(a) < f(b))
 def mean_value_strict(p: Proof) -> None:
     """It never falls, and it rises over a short step from the middle."""
     bounded, middle = p.obtain("a bound for f", [C], p["first"]), (a + b) / 2

@@ -2,41 +2,29 @@
 
 from sympy import Symbol
 
-from ..algebra import (
-    Abs, All, And, Binom, Eq, Exists, Expression, ForAll, Implies, Ind, Lambda, Nat, Power, Proof, Sum,
-    Vector, congruent, notion, theorem,
-)  # fmt: skip
-from .near_identity import STRICTLY_NEAR, D, P, rank_positive
+from ..algebra.prelude import *
+from .near_identity import STRICTLY_NEAR, rank_positive
 from .ranks import (
-    M, has_rank, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power, rank_scaled,
+    has_rank, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power, rank_scaled,
 )  # fmt: skip
 from .sums import sum_cut, sum_split
-from .symbols import c, d, f, g, i, j, l, mu, n, s, t, u, v, w, x, y
 from .trace import trace_bound
 
 h, rho = Vector("h"), Symbol("rho")
-
-
-def expansion(f: Expression, u: Expression, t: Expression) -> Expression:
-    return ForAll(x, Eq(f(x), Sum(l, t + 1, u(l) * Power(x, l))))
-
-
-@notion("deg {f} ≤ {t}", latex=r"\deg {f} \le {t}")
-def polynomial(f: Expression = f, t: Expression = t) -> Expression:
-    """f is a polynomial of degree at most t."""
-    return Exists(u, expansion(f, u, t))
-
-
+expansion = define((f, u, t), ForAll(x, Eq(f(x), Sum(l, t + 1, u(l) * Power(x, l)))))
+polynomial = define(
+    (f, t),
+    Exists(u, expansion(f, u, t)),
+    "deg {f} ≤ {t}",
+    r"\deg {f} \le {t}",
+    about="f is a polynomial of degree at most t.",
+)
 NEXT = Lambda(x, 2 * x * g(x) - f(x))
 
 
-@theorem(
-    "chebyshev-step",
-    "Chebyshev's recurrence raises the degree by one",
-    given={"size": Nat(t), "first": polynomial(f, t), "second": polynomial(g, t + 1)},
-    where={h: NEXT},
-    shows=polynomial(h, t + 2),
-)
+@theorem("chebyshev-step", "Chebyshev's recurrence raises the degree by one")
+@given(size=Nat(t), first=polynomial(f, t), second=polynomial(g, t + 1))
+@shows(polynomial(h, t + 2), where={h: NEXT})
 def chebyshev_step(p: Proof) -> None:
     """Shift the coefficients of g by one place, double them, and subtract those of f."""
     first, second = p.obtain("those of f", [u], p["first"]), p.obtain("those of g", [v], p["second"])
@@ -56,36 +44,25 @@ def chebyshev_step(p: Proof) -> None:
 
 
 CENTRE = {"centre": Eq(2 * rho * y, 1 + rho**2)}
-
-
-def peak(f: Expression, t: Expression) -> Expression:
-    """At y = (ρ + 1/ρ)/2 the value is (ρᵗ + 1/ρᵗ)/2."""
-    return Eq(2 * Power(rho, t) * f(y), 1 + Power(rho, t) ** 2)
-
-
-def ellipse(f: Expression, g: Expression) -> Expression:
-    return Eq(g(x) ** 2 - 2 * x * f(x) * g(x) + f(x) ** 2, 1 - x**2)
-
-
-@notion("{f}, {g} is a Chebyshev pair of degree {s}")
-def consecutive(f: Expression = f, g: Expression = g, s: Expression = s) -> Expression:
-    """Like Tₛ and Tₛ₊₁ in their degrees, their values at y, and the invariant of their recurrence."""
-    return And(polynomial(f, s), polynomial(g, s + 1), peak(f, s), peak(g, s + 1), ForAll(x, ellipse(f, g)))
-
-
+# At y = (ρ + 1/ρ)/2 the value is (ρᵗ + 1/ρᵗ)/2.
+peak = define((f, t), Eq(2 * Power(rho, t) * f(y), 1 + Power(rho, t) ** 2))
+ellipse = define((f, g), Eq(g(x) ** 2 - 2 * x * f(x) * g(x) + f(x) ** 2, 1 - x**2))
+consecutive = define(
+    (f, g, s),
+    And(polynomial(f, s), polynomial(g, s + 1), peak(f, s), peak(g, s + 1), ForAll(x, ellipse(f, g))),
+    "{f}, {g} is a Chebyshev pair of degree {s}",
+    about="Like Tₛ and Tₛ₊₁ in their degrees, their values at y, and the invariant of their recurrence.",
+)
 SMALL = ForAll(x, Implies(Abs(x) < 1, f(x) ** 2 <= 1))
 
 
-@theorem(
-    "chebyshev",
-    "A polynomial that stays within 1 between −1 and 1, and is large outside",
-    given={"size": Nat(t), **CENTRE},
-    shows=Exists(f, And(polynomial(f, t), peak(f, t), SMALL)),
-)
+@theorem("chebyshev", "A polynomial that stays within 1 between −1 and 1, and is large outside")
+@given(size=Nat(t), **CENTRE)
+@shows(Exists(f, And(polynomial(f, t), peak(f, t), SMALL)))
 def chebyshev(p: Proof) -> None:
     """The recurrence h = 2x·g − f keeps g² − 2x·f·g + f² at 1 − x², which confines f where |x| < 1."""
     with p.show("the first two", Exists((f, g), consecutive(f, g, 0))) as first:
-        p.exhibit(Lambda(x, 1), Lambda(x, x), names=[f, g])
+        p.exhibit({f: Lambda(x, 1), g: Lambda(x, x)})
         p.have("a constant", polynomial(f, 0), witness=[f])
         p.have("a line", polynomial(g, 1), witness=[g])
     with p.induction("every degree", s, Exists((f, g), consecutive()), base=[first]) as every:
@@ -115,12 +92,9 @@ def chebyshev(p: Proof) -> None:
 POLYNOMIALS = Binom(d + t, t)
 
 
-@theorem(
-    "rank-of-entrywise",
-    "The rank of a polynomial, applied to each entry",
-    given={"sizes": And(Nat(d, t), d >= 1), "rank": has_rank(M, d), "degree": polynomial()},
-    shows=rank_at_most(f(M(i, j)), POLYNOMIALS),
-)
+@theorem("rank-of-entrywise", "The rank of a polynomial, applied to each entry")
+@given(sizes=And(Nat(d, t), d >= 1), rank=has_rank(M, d), degree=polynomial())
+@shows(rank_at_most(f(M(i, j)), POLYNOMIALS))
 def rank_of_entrywise(p: Proof) -> None:
     """It is a sum of entrywise powers, whose ranks add up to the number of monomials up to degree t."""
     coefficients = p.obtain("the coefficients", [u], p["degree"])
@@ -140,12 +114,9 @@ DEGREE = {"degree": Nat(t), "rate": And(rho > 0, mu * (1 + rho**2) <= 2 * rho)}
 ROOM = POLYNOMIALS * (1 + 4 * (n - 1) * Power(rho, 2 * t))
 
 
-@theorem(
-    "rank-bound-chebyshev",
-    "The rank bound with Chebyshev's polynomials",
-    given=STRICTLY_NEAR | DEGREE,
-    shows=n <= ROOM,
-)
+@theorem("rank-bound-chebyshev", "The rank bound with Chebyshev's polynomials")
+@given(STRICTLY_NEAR, DEGREE)
+@shows(n <= ROOM)
 def rank_bound_chebyshev(p: Proof) -> None:
     """Apply T_t(x/μ) to each entry, in place of xᵗ. For small μ, ρ can be about μ/2, which gains 4ᵗ⁻¹."""
     p.let(y, (1 + rho**2) / (2 * rho))

@@ -1,17 +1,15 @@
 """Fair coins by counting: the numbers below 2ⁿ list every outcome of n coins once, in their binary digits."""
 
-from ..algebra import And, Eq, Expression, Floor, Nat, Power, Proof, Sum, congruent, notion, theorem
+from ..algebra.prelude import *
 from .analysis import power_sum
 from .sums import by_induction, sum_split
-from .symbols import a, b, c, f, m, n, r, s, t, x
 
-
-@notion("coin({s}, {r})")
-def coin(s: Expression = s, r: Expression = r) -> Expression:
-    """Coin r in outcome s: +1 if binary digit r of s is 0, and −1 if it is 1."""
-    return Power(-1, Floor(s / Power(2, r)))
-
-
+coin = define(
+    (s, r),
+    Power(-1, Floor(s / Power(2, r))),
+    "coin({s}, {r})",
+    about="Coin r in outcome s: +1 if binary digit r of s is 0, and −1 if it is 1.",
+)
 JOINED = s + c * Power(2, n)  # the first n coins fall as in s, and the others as in c
 
 
@@ -21,12 +19,9 @@ def sign_squared(p: Proof) -> None:
     by_induction(p, "every exponent", Eq(Power(-1, s) ** 2, 1))
 
 
-@theorem(
-    "coin-early",
-    "Later digits leave earlier coins alone",
-    given={"sizes": Nat(s, c, n, r), "early": r < n},
-    shows=Eq(coin(JOINED, r), coin(s, r)),
-)
+@theorem("coin-early", "Later digits leave earlier coins alone")
+@given(sizes=Nat(s, c, n, r), early=r < n)
+@shows(Eq(coin(JOINED, r), coin(s, r)))
 def coin_early(p: Proof) -> None:
     """They add an even number to the quotient by 2ʳ."""
     place, rest = Power(2, r), Power(2, n - r - 1)
@@ -41,12 +36,9 @@ def coin_early(p: Proof) -> None:
     p.calc("=", Power(-1, a), sign_squared(n=b))
 
 
-@theorem(
-    "coin-late",
-    "Earlier digits leave later coins alone",
-    given={"sizes": Nat(s, c, n, r), "early": s < Power(2, n)},
-    shows=Eq(coin(JOINED, n + r), coin(c, r)),
-)
+@theorem("coin-late", "Earlier digits leave later coins alone")
+@given(sizes=Nat(s, c, n, r), early=s < Power(2, n))
+@shows(Eq(coin(JOINED, n + r), coin(c, r)))
 def coin_late(p: Proof) -> None:
     """They add less than 1 to c, which does not change its quotient by 2ʳ."""
     place, whole = Power(2, r), Power(2, n + r)
@@ -58,12 +50,9 @@ def coin_late(p: Proof) -> None:
     p.have("the same quotient", Eq(Floor(JOINED / whole), Floor(c / place)), between)
 
 
-@theorem(
-    "outcomes-split",
-    "An outcome of n + m coins is an outcome of n coins and one of m",
-    given={"sizes": Nat(n, m)},
-    shows=Eq(Sum(s, Power(2, n + m), f(s)), Sum(c, Power(2, m), Sum(s, Power(2, n), f(JOINED)))),
-)
+@theorem("outcomes-split", "An outcome of n + m coins is an outcome of n coins and one of m")
+@given(sizes=Nat(n, m))
+@shows(Eq(Sum(s, Power(2, n + m), f(s)), Sum(c, Power(2, m), Sum(s, Power(2, n), f(JOINED)))))
 def outcomes_split(p: Proof) -> None:
     """Add up in rows of length 2ⁿ."""
     row = Power(2, n)

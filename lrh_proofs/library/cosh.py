@@ -1,23 +1,14 @@
 """cosh x ≤ exp(x²/2), the heart of Hoeffding's inequality, with no power series."""
 
-from sympy import Rational
-
-from ..algebra import And, Eq, Exp, Expression, Floor, ForAll, Implies, Ln, Proof, notion, theorem
+from ..algebra.prelude import *
 from .analysis import exp_log, exp_sum, exp_tangent
-from .symbols import b, c, n, x, y
+
+cosh = define(x, (Exp(x) + Exp(-x)) / 2, "cosh({x})", r"\cosh({x})")
 
 
-@notion("cosh({x})", latex=r"\cosh({x})")
-def cosh(x: Expression = x) -> Expression:
-    return (Exp(x) + Exp(-x)) / 2
-
-
-@theorem(
-    "cosh-loose",
-    "cosh, with any constant above 1",
-    given={"range": And(x >= 0, c > 1)},
-    shows=cosh(x) <= Exp(c * x**2 / 2),
-)
+@theorem("cosh-loose", "cosh, with any constant above 1")
+@given(range=And(x >= 0, c > 1))
+@shows(cosh(x) <= Exp(c * x**2 / 2))
 def cosh_loose(p: Proof) -> None:
     """The bound holds up to ln c, and cosh 2y ≤ cosh⁴ y carries it everywhere."""
     bounded = cosh(y) <= Exp(c * y**2 / 2)

@@ -1,20 +1,16 @@
 """A parabola that lies just above a decaying exponential, and logarithms of numbers to any precision."""
 
-from sympy import Rational
-
-from ..algebra import All, And, Eq, Exp, Expression, Floor, ForAll, Implies, Ln, Nat, Power, Proof, theorem
+from ..algebra.prelude import *
 from .analysis import exp_sum, exp_tangent, log_bounds, log_monotone
-from .symbols import a, b, i, n, t, x, y
 
 
-@theorem(
-    "log-by-powers",
-    "A logarithm, between powers of a number near 1",
-    given={"given": And(Nat(n), b > 0, x > 0)},
-    shows={
+@theorem("log-by-powers", "A logarithm, between powers of a number near 1")
+@given(given=And(Nat(n), b > 0, x > 0))
+@shows(
+    {
         "below": Implies(Power(b, n) <= x, n * (1 - 1 / b) <= Ln(x)),
         "above": Implies(x <= Power(b, n), Ln(x) <= n * (b - 1)),
-    },
+    }
 )
 def log_by_powers(p: Proof) -> None:
     """The tangent bounds on ln b are close when b is near 1, and the power multiplies them by n."""
@@ -25,12 +21,9 @@ def log_by_powers(p: Proof) -> None:
     p.qed(power, tangents, log_monotone(y=Power(b, n)), log_monotone(x=Power(b, n), y=x))
 
 
-@theorem(
-    "exp-convex",
-    "The exponential lies below its chords",
-    given={"between": And(0 <= t, t <= 1)},
-    shows=Exp((1 - t) * a + t * b) <= (1 - t) * Exp(a) + t * Exp(b),
-)
+@theorem("exp-convex", "The exponential lies below its chords")
+@given(between=And(0 <= t, t <= 1))
+@shows(Exp((1 - t) * a + t * b) <= (1 - t) * Exp(a) + t * Exp(b))
 def exp_convex(p: Proof) -> None:
     """The tangent at the point between passes below both ends. Take their weighted mean."""
     p.let(x, (1 - t) * a + t * b)
@@ -48,19 +41,13 @@ THETA = STEPS * Ln(1 / FALL)
 HEIGHT, SLOPE, BEND = Rational("1.0002"), Rational("0.339"), Rational("0.0364")
 SAG = BEND / (2 * STEPS) ** 2  # how far the parabola falls below its chord over one step
 FAR = 40  # steps, after which the exponential is below the parabola's lowest point
+# It nearly meets exp(−θy) at 0 and nearly touches it at 3, which is best if Ey = 1 and Ey² = 3.
+parabola = define(y, HEIGHT - SLOPE * y + BEND * y**2)
 
 
-def parabola(y: Expression) -> Expression:
-    """It nearly meets exp(−θy) at 0 and nearly touches it at 3, which is best if Ey = 1 and Ey² = 3."""
-    return HEIGHT - SLOPE * y + BEND * y**2
-
-
-@theorem(
-    "exp-below-parabola",
-    "A parabola just above exp(−θy)",
-    given={"sign": y >= 0},
-    shows=Exp(-THETA * y) <= parabola(y),
-)
+@theorem("exp-below-parabola", "A parabola just above exp(−θy)")
+@given(sign=y >= 0)
+@shows(Exp(-THETA * y) <= parabola(y))
 def exp_below_parabola(p: Proof) -> None:
     """Compare them at the multiples of 1/8. In between, the parabola sags only a little below its chord."""
     lowered = parabola(i / STEPS) - SAG

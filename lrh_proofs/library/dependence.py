@@ -1,45 +1,23 @@
 """More vectors than dimensions are linearly dependent."""
 
-from ..algebra import (
-    All, And, Eq, Exists, Expression, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Proof, Sum, Vector, at,
-    notion, theorem, unit,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .sums import pigeonhole
-from .symbols import A, d, i, j, l, m, n, r, t, u, v, w, x, y, z
 
-T = Vector("T")
-
-
-@notion("({A}{z})({r})")
-def neuron(z: Expression = z, r: Expression = r, A: Expression = A, m: Expression = m) -> Expression:
-    """Entry r of Az."""
-    return Sum(j, m, at(z, j) * A(j, r))
-
-
-def inside(w: Expression, T: Expression = T) -> Expression:
-    return All(j, m, Implies(at(T, j) <= 0, Eq(at(w, j), 0)))
-
-
-def unseen(w: Expression, d: Expression) -> Expression:
-    return All(r, d, Eq(neuron(w), 0))
-
-
-@notion("the columns in {T} are dependent in {d} rows")
-def dependence(T: Expression = T, d: Expression = d) -> Expression:
-    """A nonzero vector that the first d rows of A do not see, and that is 0 wherever T is not positive."""
-    return Exists((w, l), And(Index(l, m), Ne(w(l), 0), inside(w, T), unseen(w, d)))
-
-
-def dependent(d: Expression) -> Expression:
-    return ForAll(T, Implies(And(All(j, m, T(j) <= 1), Sum(j, m, T(j)) > d), dependence(T, d)))
-
-
-@theorem(
-    "columns-dependent",
-    "Any d + 1 vectors in d dimensions are dependent",
-    given={"sizes": Nat(d, m)},
-    shows=dependent(d),
+neuron = define((z, r, A, m), Sum(j, m, at(z, j) * A(j, r)), "({A}{z})({r})", about="Entry r of Az.")
+inside = define((w, T), All(j, m, Implies(at(T, j) <= 0, Eq(at(w, j), 0))))
+unseen = define((w, d), All(r, d, Eq(neuron(w), 0)))
+dependence = define(
+    (T, d),
+    Exists((w, l), And(Index(l, m), Ne(w(l), 0), inside(w, T), unseen(w, d))),
+    "the columns in {T} are dependent in {d} rows",
+    about="A nonzero vector that the first d rows of A do not see, and that is 0 wherever T is not positive.",
 )
+dependent = define(d, ForAll(T, Implies(And(All(j, m, T(j) <= 1), Sum(j, m, T(j)) > d), dependence(T, d))))
+
+
+@theorem("columns-dependent", "Any d + 1 vectors in d dimensions are dependent")
+@given(sizes=Nat(d, m))
+@shows(dependent(d))
 def columns_dependent(p: Proof) -> None:
     """Two dependences of the earlier rows, one of which avoids a column of the other, cancel in the next."""
     with p.show("no rows", dependent(0)) as start:

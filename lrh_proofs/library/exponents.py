@@ -1,16 +1,12 @@
 """Natural powers: as exponentials, and added up."""
 
-from ..algebra import And, Eq, Exp, Expression, Ind, Ln, Nat, Power, Proof, Sum, textbook, theorem
+from ..algebra.prelude import *
 from .analysis import exp_log, exp_sum
-from .symbols import j, m, n, s, x
 
 
-@theorem(
-    "exp-multiple",
-    "A power of an exponential",
-    given={"exponent": Nat(n)},
-    shows=Eq(Power(Exp(x), n), Exp(n * x)),
-)
+@theorem("exp-multiple", "A power of an exponential")
+@given(exponent=Nat(n))
+@shows(Eq(Power(Exp(x), n), Exp(n * x)))
 def exp_multiple(p: Proof) -> None:
     """Each factor adds x to the exponent."""
     with p.induction("every exponent", s, Eq(Power(Exp(x), s), Exp(s * x))) as every:
@@ -18,12 +14,9 @@ def exp_multiple(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "power-as-exp",
-    "A power of a positive number is an exponential",
-    given={"given": And(Nat(n), x > 0)},
-    shows=Eq(Power(x, n), Exp(n * Ln(x))),
-)
+@theorem("power-as-exp", "A power of a positive number is an exponential")
+@given(given=And(Nat(n), x > 0))
+@shows(Eq(Power(x, n), Exp(n * Ln(x))))
 def power_as_exp(p: Proof) -> None:
     """The number is the exponential of its logarithm."""
     p.use("the base", exp_log)
@@ -38,8 +31,7 @@ def power_of_zero(p: Proof) -> None:
     p.qed(every(n))
 
 
-def telescoped(length: Expression) -> Expression:
-    return Eq((1 - x) * Sum(j, length, Power(x, j + m)), Power(x, m) - Power(x, length + m))
+telescoped = define(y, Eq((1 - x) * Sum(j, y, Power(x, j + m)), Power(x, m) - Power(x, y + m)))
 
 
 @theorem("geometric-sum", "The geometric sum", given={"exponents": Nat(m, n)}, shows=telescoped(n))

@@ -1,44 +1,24 @@
 """Gordan's alternative, the form of linear programming duality that strict inequalities need."""
 
-from ..algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Ind, Lambda, Matrix, Nat, Or, Proof, Sum, dot, notion,
-    theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .sums import sum_split, sum_term
-from .symbols import C, d, f, g, j, l, m, n, r, s, u, v, w, x
 
-V, M, N = map(Matrix, "VMN")
-
-
-def ahead(v: Expression, n: Expression, V: Expression = V) -> Expression:
-    """The first n columns of V all have a positive inner product with v."""
-    return All(j, n, dot(V(j), v, d) > 0)
-
-
-def cancels(u: Expression, n: Expression, V: Expression = V) -> Expression:
-    return All(r, d, Eq(Sum(j, n, u(j) * V(j, r)), 0))
-
-
-@notion("{u} balances the first {n} columns of {V}")
-def balanced(u: Expression = u, n: Expression = n, V: Expression = V) -> Expression:
-    """The weights u, nonnegative and not all 0, make them cancel."""
-    return And(All(j, n, u(j) >= 0), Sum(j, n, u(j)) > 0, cancels(u, n, V))
-
-
-def alternative(n: Expression, V: Expression = V) -> Expression:
-    return Or(Exists(v, ahead(v, n, V)), Exists(u, balanced(u, n, V)))
-
-
-@theorem(
-    "gordan-append",
-    "A last vector that cancels a combination of the others",
-    given={
-        "sizes": Nat(d, n),
-        "weights": And(All(j, n, w(j) >= 0), x >= 0, Sum(j, n, w(j)) + x > 0),
-        "cancels": All(r, d, Eq(Sum(j, n, w(j) * V(j, r)) + x * V(n, r), 0)),
-    },
-    shows=Exists(u, balanced(u, n + 1)),
+# The first n columns of V all have a positive inner product with v.
+ahead = define((v, n, V), All(j, n, dot(V(j), v, d) > 0))
+cancels = define((u, n, V), All(r, d, Eq(Sum(j, n, u(j) * V(j, r)), 0)))
+balanced = define(
+    (u, n, V),
+    And(All(j, n, u(j) >= 0), Sum(j, n, u(j)) > 0, cancels(u, n, V)),
+    "{u} balances the first {n} columns of {V}",
+    about="The weights u, nonnegative and not all 0, make them cancel.",
 )
+alternative = define((n, V), Or(Exists(v, ahead(v, n, V)), Exists(u, balanced(u, n, V))))
+
+
+@theorem("gordan-append", "A last vector that cancels a combination of the others")
+@given(sizes=Nat(d, n), weights=And(All(j, n, w(j) >= 0), x >= 0, Sum(j, n, w(j)) + x > 0))
+@given(cancels=All(r, d, Eq(Sum(j, n, w(j) * V(j, r)) + x * V(n, r), 0)))
+@shows(Exists(u, balanced(u, n + 1)))
 def gordan_append(p: Proof) -> None:
     """Put its weight after theirs."""
     p.let(u, Lambda(j, Ind(j < n) * w(j) + Ind(j >= n) * x))
@@ -50,12 +30,9 @@ def gordan_append(p: Proof) -> None:
         p.qed(p.sum("the old terms stay", j, n, Eq(u(j) * V(j, r), w(j) * V(j, r))), p["cancels"](r))
 
 
-@theorem(
-    "gordan-tilt",
-    "A direction that only misses the last vector by a tie can be tilted towards it",
-    given={"sizes": Nat(d, n), "ahead": ahead(w, n), "tie": dot(V(n), w, d) >= 0},
-    shows=alternative(n + 1),
-)
+@theorem("gordan-tilt", "A direction that only misses the last vector by a tie can be tilted towards it")
+@given(sizes=Nat(d, n), ahead=ahead(w, n), tie=dot(V(n), w, d) >= 0)
+@shows(alternative(n + 1))
 def gordan_tilt(p: Proof) -> None:
     """Add the last vector to a long multiple of the direction. If that vector is 0, it cancels alone."""
     with p.case(dot(V(n), V(n), d) <= 0):
@@ -79,9 +56,9 @@ def gordan_tilt(p: Proof) -> None:
 @theorem(
     "gordan",
     "Gordan's alternative: vectors lie in an open half-space, or a nonnegative combination of them is 0",
-    given={"sizes": Nat(d, n)},
-    shows=alternative(n),
 )
+@given(sizes=Nat(d, n))
+@shows(alternative(n))
 def gordan(p: Proof) -> None:
     """By induction. If w serves all but the last vector, slide the others along it to w's normal plane."""
     with p.show("no vectors", ForAll(V, alternative(0))) as start:
@@ -112,25 +89,23 @@ def gordan(p: Proof) -> None:
     p.qed(every(n)(V))
 
 
-@notion("{f} and {g} balance {M} and {N} in {d} dimensions")
-def cancelling(
-    f: Expression = f, g: Expression = g, M: Expression = M, N: Expression = N, d: Expression = d
-) -> Expression:
-    """The weights f and g, nonnegative and not all 0, make the two lists of m vectors cancel."""
-    total = All(r, d, Eq(Sum(j, m, f(j) * M(j, r) + g(j) * N(j, r)), 0))
-    return And(All(j, m, And(f(j) >= 0, g(j) >= 0)), Sum(j, m, f(j) + g(j)) > 0, total)
-
-
-def both_ahead(d: Expression = d) -> Expression:
-    return Exists(v, All(j, m, And(dot(M(j), v, d) > 0, dot(N(j), v, d) > 0)))
-
-
-@theorem(
-    "gordan-pairs",
-    "Gordan's alternative for two lists of vectors",
-    given={"sizes": Nat(d, m)},
-    shows=Or(both_ahead(), Exists((f, g), cancelling())),
+cancelling = define(
+    (f, g, M, N, d),
+    And(
+        All(j, m, And(f(j) >= 0, g(j) >= 0)),
+        Sum(j, m, f(j) + g(j)) > 0,
+        All(r, d, Eq(Sum(j, m, f(j) * M(j, r) + g(j) * N(j, r)), 0)),
+    ),
+    "{f} and {g} balance {M} and {N} in {d} dimensions",
+    about="The weights f and g, nonnegative and not all 0, make the two lists of m vectors cancel.",
 )
+
+both_ahead = define(d, Exists(v, All(j, m, And(dot(M(j), v, d) > 0, dot(N(j), v, d) > 0))))
+
+
+@theorem("gordan-pairs", "Gordan's alternative for two lists of vectors")
+@given(sizes=Nat(d, m))
+@shows(Or(both_ahead(), Exists((f, g), cancelling())))
 def gordan_pairs(p: Proof) -> None:
     """Join the two lists."""
     p.let(C, Lambda((j, r), Ind(j < m) * M(j, r) + Ind(j >= m) * N(j - m, r)))

@@ -1,31 +1,22 @@
 """Hoeffding's inequality for sums of random signs, as a count of outcomes."""
 
-from ..algebra import (
-    Abs, All, And, Eq, Exp, Expression, ForAll, Ind, Lambda, Nat, Power, Proof, Sum, dot, notion, textbook,
-    theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .analysis import exp_sum, exp_tangent
 from .coins import JOINED, coin, coin_early, coin_late, outcomes_split
 from .cosh import cosh, cosh_bound
-from .symbols import c, d, f, n, r, s, t, w, x
 
-
-@notion("walk({s}, {n})")
-def walk(s: Expression = s, n: Expression = n, w: Expression = w) -> Expression:
-    """The first n weights w, each with the sign of its coin in outcome s, summed."""
-    return Sum(r, n, w(r) * coin(s, r))
-
-
-def over_outcomes(value: Expression, n: Expression = n) -> Expression:
-    return Sum(s, Power(2, n), value)
-
-
-@theorem(
-    "walk-step",
-    "One more coin",
-    given={"size": Nat(n)},
-    shows=Eq(over_outcomes(f(walk(s, n + 1)), n + 1), over_outcomes(f(walk() + w(n)) + f(walk() - w(n)))),
+walk = define(
+    (s, n, w),
+    Sum(r, n, w(r) * coin(s, r)),
+    "walk({s}, {n})",
+    about="The first n weights w, each with the sign of its coin in outcome s, summed.",
 )
+over_outcomes = define((x, n), Sum(s, Power(2, n), x))
+
+
+@theorem("walk-step", "One more coin")
+@given(size=Nat(n))
+@shows(Eq(over_outcomes(f(walk(s, n + 1)), n + 1), over_outcomes(f(walk() + w(n)) + f(walk() - w(n)))))
 def walk_step(p: Proof) -> None:
     """The last coin falls either way, whatever the others show."""
     moved = walk() + w(n) * coin(c, 0)
@@ -40,16 +31,12 @@ def walk_step(p: Proof) -> None:
     p.calc("=", over_outcomes(f(walk() + w(n)) + f(walk() - w(n))), why="heads and tails")
 
 
-def moment(n: Expression) -> Expression:
-    return over_outcomes(Exp(walk(s, n)), n)
+moment = define(n, over_outcomes(Exp(walk(s, n)), n))
 
 
-@theorem(
-    "walk-moment",
-    "The exponential moment of a sum of random signs",
-    given={"size": Nat(n)},
-    shows=moment(n) <= Power(2, n) * Exp(dot(w, w, n) / 2),
-)
+@theorem("walk-moment", "The exponential moment of a sum of random signs")
+@given(size=Nat(n))
+@shows(moment(n) <= Power(2, n) * Exp(dot(w, w, n) / 2))
 def walk_moment(p: Proof) -> None:
     """Each coin multiplies the mean of the exponential by cosh of its weight."""
     with p.induction("coin by coin", d, moment(d) <= Power(2, d) * Exp(dot(w, w, d) / 2)) as every:
@@ -67,12 +54,9 @@ def walk_moment(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "hoeffding",
-    "Hoeffding's inequality",
-    given={"size": Nat(n), "weights": Eq(dot(w, w, n), 1), "level": t >= 0},
-    shows=over_outcomes(Ind(Abs(walk()) >= t)) <= 2 * Power(2, n) * Exp(-(t**2) / 2),
-)
+@theorem("hoeffding", "Hoeffding's inequality")
+@given(size=Nat(n), weights=Eq(dot(w, w, n), 1), level=t >= 0)
+@shows(over_outcomes(Ind(Abs(walk()) >= t)) <= 2 * Power(2, n) * Exp(-(t**2) / 2))
 def hoeffding(p: Proof) -> None:
     """Markov's inequality for the exponential: a walk that reaches t has exp(t·walk − t²) ≥ 1."""
     decay, both = Exp(-(t**2)), Exp(t * x) + Exp(-t * x)

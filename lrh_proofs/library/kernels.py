@@ -2,28 +2,17 @@
 
 from itertools import product
 
-from ..algebra import (
-    All, And, Eq, Exists, Expression, Implies, Ind, Lambda, Matrix, Nat, Proof, Sum, choice, dot, norm,
-    theorem, unit,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .conditions import in_kernel
 from .dependence import columns_dependent
 from .sums import sum_term
-from .symbols import A, C, c, d, f, j, l, m, n, r, s, t, u, v, w, x
 
-U, X, Y = map(Matrix, "UXY")
-
-
-def polar(v: Expression, n: Expression) -> Expression:
-    return Exists(u, And(Eq(dot(u, u, n), 1), All(r, n, Eq(v(r), norm(v, n) * u(r)))))
+polar = define((v, n), Exists(u, And(Eq(dot(u, u, n), 1), All(r, n, Eq(v(r), norm(v, n) * u(r))))))
 
 
-@theorem(
-    "direction",
-    "Every vector is its length times a unit vector",
-    given={"size": And(Nat(n), n >= 1)},
-    shows=polar(v, n),
-)
+@theorem("direction", "Every vector is its length times a unit vector")
+@given(size=And(Nat(n), n >= 1))
+@shows(polar(v, n))
 def direction(p: Proof) -> None:
     """Divide by the length. For the vector 0 any unit vector serves."""
     with p.case(dot(v, v, n) <= 0):
@@ -36,28 +25,15 @@ def direction(p: Proof) -> None:
         p.have("x undoes the length", And(Eq(x * norm(v, n), 1), Eq(x**2 * dot(v, v, n), 1)))
 
 
-def inside(X: Expression, c: Expression) -> Expression:
-    """X(0), …, X(c − 1) lie in the kernel of A."""
-    return All(s, c, in_kernel(X(s)))
-
-
-def orthonormal(X: Expression, c: Expression) -> Expression:
-    return All((s, t), c, Eq(dot(X(s), X(t), m), Ind(Eq(s, t))))
-
-
-def has_basis(c: Expression) -> Expression:
-    return Exists(X, And(inside(X, c), orthonormal(X, c)))
-
-
+inside = define((X, c), All(s, c, in_kernel(X(s))))  # X(0), …, X(c − 1) lie in the kernel of A.
+orthonormal = define((X, c), All((s, t), c, Eq(dot(X(s), X(t), m), Ind(Eq(s, t)))))
+has_basis = define(c, Exists(X, And(inside(X, c), orthonormal(X, c))))
 NORMAL = All(s, n, Eq(dot(u, X(s), m), 0))
 
 
-@theorem(
-    "kernel-normal",
-    "Fewer than m − d vectors leave a unit kernel vector orthogonal to them",
-    given={"sizes": And(Nat(d, m, n), d + n < m)},
-    shows=Exists(u, And(Eq(dot(u, u, m), 1), in_kernel(u), NORMAL)),
-)
+@theorem("kernel-normal", "Fewer than m − d vectors leave a unit kernel vector orthogonal to them")
+@given(sizes=And(Nat(d, m, n), d + n < m))
+@shows(Exists(u, And(Eq(dot(u, u, m), 1), in_kernel(u), NORMAL)))
 def kernel_normal(p: Proof) -> None:
     """Put the vectors below A as further rows. Its columns are still dependent."""
     p.let(C, Lambda((j, r), Ind(r < d) * A(j, r) + Ind(r >= d) * X(r - d, j)))
@@ -72,12 +48,9 @@ def kernel_normal(p: Proof) -> None:
     p.have("by the new ones", NORMAL, rows(d + s))
 
 
-@theorem(
-    "kernel-basis",
-    "The kernel holds m − d orthonormal vectors",
-    given={"sizes": And(Nat(d, m, c), d + c <= m)},
-    shows=has_basis(c),
-)
+@theorem("kernel-basis", "The kernel holds m − d orthonormal vectors")
+@given(sizes=And(Nat(d, m, c), d + c <= m))
+@shows(has_basis(c))
 def kernel_basis(p: Proof) -> None:
     """Choose them one at a time, each orthogonal to those before."""
     start = p.have("none", has_basis(0), witness=[A])
@@ -99,12 +72,9 @@ ISOTROPIC = All((s, t), c, Eq(Sum(j, m, f(j) ** 2 * U(j, s) * U(j, t)), Ind(Eq(s
 SPANNED = All(s, c, in_kernel(Lambda(j, f(j) * U(j, s))))
 
 
-@theorem(
-    "kernel-frame",
-    "The kernel as m lengths and m directions, in isotropic position",
-    given={"sizes": And(Nat(d, m, c), c >= 1, d + c <= m)},
-    shows=Exists((f, U), And(UNITS, ISOTROPIC, SPANNED)),
-)
+@theorem("kernel-frame", "The kernel as m lengths and m directions, in isotropic position")
+@given(sizes=And(Nat(d, m, c), c >= 1, d + c <= m))
+@shows(Exists((f, U), And(UNITS, ISOTROPIC, SPANNED)))
 def kernel_frame(p: Proof) -> None:
     """Feature j has the vector f(j)·U(j), whose coordinates are its entries in an orthonormal basis."""
     p.obtain("a basis", [X], kernel_basis)

@@ -1,46 +1,24 @@
 """Whole vectors of small ℓ1 norm, and a short list of them all."""
 
-from sympy import symbols
-
-from ..algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Or, Power, Proof,
-    Some, Sum, at, notion, textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .primes import whole, whole_closure
 from .sums import sum_term
-from .symbols import A, B, C, a, b, i, j, l, m, n, s, t, u, v, w, x, y, z
 
-M, U = Matrix("M"), Matrix("U")
 K, N = symbols("K N")
-
-
-@notion("‖{z}‖₁", latex=r"\lVert {z} \rVert_1")
-def size(z: Expression = z, m: Expression = m) -> Expression:
-    return Sum(j, m, Abs(at(z, j)))
-
-
-@notion("{u} has whole entries")
-def whole_entries(u: Expression = u) -> Expression:
-    return All(j, m, whole(at(u, j)))
-
-
-@notion("{u} is whole with norm at most {K}")
-def short(u: Expression = u, K: Expression = K) -> Expression:
-    """The norm is ℓ1, so u is a sum of at most K unit vectors, each with a sign."""
-    return And(whole_entries(u), size(u) <= K)
-
-
-def moved(u: Expression, x: Expression, l: Expression = l) -> Expression:
-    return Lambda(j, at(u, j) + x * Ind(Eq(j, l)))
-
-
-@theorem(
-    "unit-step",
-    "Changing one entry by a whole number",
-    given={"entry": And(Nat(m), Index(l, m)), "whole": And(whole_entries(), whole(x))},
-    where={w: moved(u, x)},
-    shows=And(whole_entries(w), Eq(size(w), size(u) + Abs(u(l) + x) - Abs(u(l)))),
+size = define((z, m), Sum(j, m, Abs(at(z, j))), "‖{z}‖₁", r"\lVert {z} \rVert_1")
+whole_entries = define(u, All(j, m, whole(at(u, j))), "{u} has whole entries")
+short = define(
+    (u, K),
+    And(whole_entries(u), size(u) <= K),
+    "{u} is whole with norm at most {K}",
+    about="The norm is ℓ1, so u is a sum of at most K unit vectors, each with a sign.",
 )
+moved = define((u, x, l), Lambda(j, at(u, j) + x * Ind(Eq(j, l))))
+
+
+@theorem("unit-step", "Changing one entry by a whole number")
+@given(entry=And(Nat(m), Index(l, m)), whole=And(whole_entries(), whole(x)))
+@shows(And(whole_entries(w), Eq(size(w), size(u) + Abs(u(l) + x) - Abs(u(l)))), where={w: moved(u, x)})
 def unit_step(p: Proof) -> None:
     """The other entries stay as they are."""
     with p.show("whole entries", whole_entries(w)):
@@ -48,20 +26,17 @@ def unit_step(p: Proof) -> None:
     p.sum("the sizes", j, m, Eq(Abs(w(j)), Abs(u(j)) + Ind(Eq(j, l)) * (Abs(u(l) + x) - Abs(u(l)))))
 
 
-@notion("{u} is among the first {N} columns of {U}")
-def among(u: Expression = u, U: Expression = U, N: Expression = N) -> Expression:
-    return Some(i, N, All(j, m, Eq(at(U, i, j), at(u, j))))
-
-
-@theorem(
-    "lists-joined",
-    "One list after another",
-    given={"sizes": Nat(a, b)},
-    shows=Exists(C, ForAll(u, Implies(Or(among(u, A, a), among(u, B, b)), among(u, C, a + b)))),
+among = define(
+    (u, U, N), Some(i, N, All(j, m, Eq(at(U, i, j), at(u, j)))), "{u} is among the first {N} columns of {U}"
 )
+
+
+@theorem("lists-joined", "One list after another")
+@given(sizes=Nat(a, b))
+@shows(Exists(C, ForAll(u, Implies(Or(among(u, A, a), among(u, B, b)), among(u, C, a + b)))))
 def lists_joined(p: Proof) -> None:
     """The second list moves up by the length of the first."""
-    p.exhibit(Lambda((i, j), Ind(i < a) * A(i, j) + Ind(i >= a) * B(i - a, j)), names=[C])
+    p.exhibit({C: Lambda((i, j), Ind(i < a) * A(i, j) + Ind(i >= a) * B(i - a, j))})
     p.fix(u)
     for part, length, start in (A, a, 0), (B, b, a):
         with p.case(among(u, part, length)):
@@ -69,32 +44,27 @@ def lists_joined(p: Proof) -> None:
             p.qed(p.have("its new place", All(j, m, Eq(C(start + l, j), u(j))), found), witness=[start + l])
 
 
-@notion("{u} is 0 from entry {n} on")
-def within(u: Expression = u, n: Expression = n) -> Expression:
-    return All(j, m, Implies(j >= n, Eq(at(u, j), 0)))
-
-
-@notion("the first {N} columns of {U} list the whole vectors with {n} entries and norm at most {K}")
-def lists(U: Expression = U, N: Expression = N, n: Expression = n, K: Expression = K) -> Expression:
-    """The norm is ℓ1, and any further entries below m are 0."""
-    return ForAll(u, Implies(And(short(u, K), within(u, n)), among(u, U, N)))
-
-
-@notion("there are at most {x} whole vectors with {n} entries and norm at most {K}")
-def few(n: Expression = n, K: Expression = K, x: Expression = x) -> Expression:
-    """Some list of at most x columns holds them all. The norm is ℓ1."""
-    return Exists((N, U), And(Nat(N), N >= 1, N <= x, lists(U, N, n, K)))
-
-
-@theorem(
-    "lattice-edge",
-    "With no entries or no norm there is only the zero vector",
-    given={"size": Nat(m), "edge": Or(n <= 0, K <= 0), "bound": x >= 1},
-    shows=few(),
+within = define((u, n), All(j, m, Implies(j >= n, Eq(at(u, j), 0))), "{u} is 0 from entry {n} on")
+lists = define(
+    (U, N, n, K),
+    ForAll(u, Implies(And(short(u, K), within(u, n)), among(u, U, N))),
+    "the first {N} columns of {U} list the whole vectors with {n} entries and norm at most {K}",
+    about="The norm is ℓ1, and any further entries below m are 0.",
 )
+few = define(
+    (n, K, x),
+    Exists((N, U), And(Nat(N), N >= 1, N <= x, lists(U, N, n, K))),
+    "there are at most {x} whole vectors with {n} entries and norm at most {K}",
+    about="Some list of at most x columns holds them all. The norm is ℓ1.",
+)
+
+
+@theorem("lattice-edge", "With no entries or no norm there is only the zero vector")
+@given(size=Nat(m), edge=Or(n <= 0, K <= 0), bound=x >= 1)
+@shows(few())
 def lattice_edge(p: Proof) -> None:
     """No entry is larger than the norm."""
-    p.exhibit(1, Lambda((i, j), 0), names=[N, U])
+    p.exhibit({N: 1, U: Lambda((i, j), 0)})
     with p.show("the list", lists()):
         with p.show("u is 0", All(l, m, Eq(u(l), 0))) as zero:
             p.qed(
@@ -104,17 +74,10 @@ def lattice_edge(p: Proof) -> None:
         p.qed(zero, witness=[0])
 
 
-@theorem(
-    "lattice-step",
-    "A rule like Pascal's for whole vectors",
-    given={
-        "entry": And(Nat(m), Index(n, m)),
-        "shorter": few(n, K + 1, x),
-        "smaller": few(n + 1, K, y),
-        "bound": x + 2 * y <= t,
-    },
-    shows=few(n + 1, K + 1, t),
-)
+@theorem("lattice-step", "A rule like Pascal's for whole vectors")
+@given(entry=And(Nat(m), Index(n, m)), shorter=few(n, K + 1, x), smaller=few(n + 1, K, y))
+@given(bound=x + 2 * y <= t)
+@shows(few(n + 1, K + 1, t))
 def lattice_step(p: Proof) -> None:
     """The last entry is 0, or a step towards 0 makes the norm smaller by 1."""
     p.obtain("those that end in 0", [a, A], p["shorter"])
@@ -144,12 +107,9 @@ def lattice_step(p: Proof) -> None:
                 )
 
 
-@theorem(
-    "lattice-count",
-    "The number of whole vectors of small norm",
-    given={"sizes": Nat(m, K), "bases": And(x >= 1, y >= 1, y + 2 * x <= x * y)},
-    shows=few(m, K, Power(x, m) * Power(y, K)),
-)
+@theorem("lattice-count", "The number of whole vectors of small norm")
+@given(sizes=Nat(m, K), bases=And(x >= 1, y >= 1, y + 2 * x <= x * y))
+@shows(few(m, K, Power(x, m) * Power(y, K)))
 def lattice_count(p: Proof) -> None:
     """The bound obeys the same rule as the count. So each unit of norm costs a factor y, and each entry x."""
 

@@ -1,31 +1,22 @@
 """Estimates with logarithms."""
 
-from sympy import Rational
-
-from ..algebra import And, Binom, Implies, Ln, Nat, Power, Proof, theorem
+from ..algebra.prelude import *
 from .analysis import log_bounds
 from .binomials import binomial_term
-from .symbols import d, n, t, x
 
 MONOMIALS = Binom(d + t - 1, t)
 
 
-@theorem(
-    "log-positive",
-    "The logarithm of a number above 1",
-    given={"given": x >= 1},
-    shows=And(Ln(x) >= 0, Implies(x > 1, Ln(x) > 0)),
-)
+@theorem("log-positive", "The logarithm of a number above 1")
+@given(given=x >= 1)
+@shows(And(Ln(x) >= 0, Implies(x > 1, Ln(x) > 0)))
 def log_positive(p: Proof) -> None:
     """The logarithm increases, and is 0 at 1."""
 
 
-@theorem(
-    "log-chord",
-    "The logarithm lies above its chord from 1/2 to 1",
-    given={"given": And(x >= 0, x <= Rational(1, 2))},
-    shows=Ln(1 / (1 - x)) <= 2 * x * Ln(2),
-)
+@theorem("log-chord", "The logarithm lies above its chord from 1/2 to 1")
+@given(given=And(x >= 0, x <= Rational(1, 2)))
+@shows(Ln(1 / (1 - x)) <= 2 * x * Ln(2))
 def log_chord(p: Proof) -> None:
     """The tangent at 1 − x passes above the logarithm at 1 and at 1/2. Take a weighted mean."""
     y = 1 - x
@@ -34,12 +25,9 @@ def log_chord(p: Proof) -> None:
     p.have("their weighted mean", -Ln(y) <= 2 * x * Ln(2), at_one, at_half)
 
 
-@theorem(
-    "log-of-monomials",
-    "The logarithm of the number of monomials",
-    given={"sizes": And(Nat(d, t), d >= 1), "weight": And(x > 0, x < 1), "count": MONOMIALS > 0},
-    shows=Ln(MONOMIALS) + t * Ln(x) <= (d - 1) * Ln(1 / (1 - x)),
-)
+@theorem("log-of-monomials", "The logarithm of the number of monomials")
+@given(sizes=And(Nat(d, t), d >= 1), weight=And(x > 0, x < 1), count=MONOMIALS > 0)
+@shows(Ln(MONOMIALS) + t * Ln(x) <= (d - 1) * Ln(1 / (1 - x)))
 def log_of_monomials(p: Proof) -> None:
     """One term of (x + (1 − x))^(d + t − 1) is at most 1. Take logarithms."""
     term = MONOMIALS * Power(x, t) * Power(1 - x, d - 1)
@@ -48,12 +36,9 @@ def log_of_monomials(p: Proof) -> None:
     p.calc("≤", 0, log_bounds(x=term))
 
 
-@theorem(
-    "log-below-digits",
-    "A logarithm is at most the number of binary digits",
-    given={"range": And(Nat(n), x > 0, x <= Power(2, n))},
-    shows=Ln(x) <= n,
-)
+@theorem("log-below-digits", "A logarithm is at most the number of binary digits")
+@given(range=And(Nat(n), x > 0, x <= Power(2, n)))
+@shows(Ln(x) <= n)
 def log_below_digits(p: Proof) -> None:
     """The logarithm increases, and ln 2 ≤ 1."""
     p.calc("≤", Ln(Power(2, n)))

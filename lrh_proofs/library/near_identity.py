@@ -1,17 +1,11 @@
 """A matrix that is close to the identity has large rank."""
 
-from ..algebra import (
-    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Matrix, Nat, Power, Proof, RankAtMost, Sum, dot, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .binomials import binomial_one
 from .conditions import off_diagonal
-from .ranks import U, V, rank_of_power, rank_scaled
+from .ranks import rank_of_power, rank_scaled
 from .sums import sum_term
-from .symbols import A, B, C, d, eps, gamma, i, j, mu, n, t, x, y
 from .trace import trace_bound
-
-D, P = Matrix("D"), Matrix("P")
-
 
 UNIT = {"sizes": And(Nat(n, d), n >= 1), "rank": RankAtMost(D, n, d), "diagonal": All(i, n, Eq(D(i, i), 1))}
 NEAR = UNIT | {"others": off_diagonal(Abs(D(i, j)) <= mu)}
@@ -24,9 +18,8 @@ SQUARE = Power(D(i, j), t) ** 2
 CEILING = Ind(Eq(i, j)) + (1 - Ind(Eq(i, j))) * Power(mu, 2 * t)
 
 
-@theorem(
-    "rank-of-product", "BᵀA has rank at most d", shows=RankAtMost(Lambda((i, j), dot(B(i), A(j), d)), n, d)
-)
+@theorem("rank-of-product", "BᵀA has rank at most d")
+@shows(RankAtMost(Lambda((i, j), dot(B(i), A(j), d)), n, d))
 def rank_of_product(p: Proof) -> None:
     """It factors through d dimensions by its very definition."""
     p.exhibit(B, A)
@@ -39,12 +32,9 @@ def rank_positive(p: Proof) -> None:
     p.have("the first entry", Eq(dot(U(0), V(0), d), 1), factors(0, 0), p["diagonal"])
 
 
-@theorem(
-    "even-power",
-    "Even powers grow with the size of the base",
-    given=POWER | {"size": Abs(x) <= y},
-    shows=And(Power(x, t) ** 2 <= Power(y, 2 * t), Implies(Abs(x) < y, Power(x, t) ** 2 < Power(y, 2 * t))),
-)
+@theorem("even-power", "Even powers grow with the size of the base")
+@given(POWER, size=Abs(x) <= y)
+@shows(And(Power(x, t) ** 2 <= Power(y, 2 * t), Implies(Abs(x) < y, Power(x, t) ** 2 < Power(y, 2 * t))))
 def even_power(p: Proof) -> None:
     """The sign drops out, and powers of a nonnegative number grow with it."""
     p.have("the sign drops out", Eq(Abs(Power(x, t)) ** 2, Power(Abs(x), 2 * t)))
@@ -52,12 +42,9 @@ def even_power(p: Proof) -> None:
     p.have("strictly", Implies(Abs(x) < y, Power(Abs(x), 2 * t) < Power(y, 2 * t)))
 
 
-@theorem(
-    "rank-bound-squares",
-    "The trace bound on an entrywise power",
-    given=UNIT | POWER,
-    shows=And(MONOMIALS >= 0, n**2 <= MONOMIALS * Sum((i, j), n, SQUARE)),
-)
+@theorem("rank-bound-squares", "The trace bound on an entrywise power")
+@given(UNIT, POWER)
+@shows(And(MONOMIALS >= 0, n**2 <= MONOMIALS * Sum((i, j), n, SQUARE)))
 def rank_bound_squares(p: Proof) -> None:
     """The t-th power of each entry leaves the trace at n, and the rank at most the number of monomials."""
     p.let(P, Lambda((i, j), Power(D(i, j), t)))
@@ -86,12 +73,9 @@ def rank_bound(p: Proof) -> None:
     p.calc("≤", MONOMIALS * n * ROW, total)
 
 
-@theorem(
-    "rank-bound-strict",
-    "The strict rank bound",
-    given=STRICTLY_NEAR | POWER | {"pair": n >= 2},
-    shows=n < ROOM,
-)
+@theorem("rank-bound-strict", "The strict rank bound")
+@given(STRICTLY_NEAR, POWER, pair=n >= 2)
+@shows(n < ROOM)
 def rank_bound_strict(p: Proof) -> None:
     """The same count, in which entry (0, 1) now leaves some slack."""
     ceilings(p)
@@ -122,13 +106,9 @@ SCALED_ENTRIES = {
 }
 
 
-@theorem(
-    "rank-rows-scaled",
-    "Dividing each row by its diagonal entry",
-    given={"rank": RankAtMost(C, n, d), **LARGE_DIAGONAL, "sign": gamma > 0},
-    where={D: SCALED},
-    shows=SCALED_ENTRIES,
-)
+@theorem("rank-rows-scaled", "Dividing each row by its diagonal entry")
+@given(rank=RankAtMost(C, n, d), **LARGE_DIAGONAL, sign=gamma > 0)
+@shows(SCALED_ENTRIES, where={D: SCALED})
 def rank_rows_scaled(p: Proof) -> None:
     """Scaling rows keeps the rank, and each divisor is at least γ."""
     p.have(

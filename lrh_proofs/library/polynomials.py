@@ -1,31 +1,17 @@
 """Polynomials modulo a prime: one of degree r has at most r roots, the point at infinity included."""
 
-from ..algebra import (
-    All, And, Eq, Expression, Fact, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Not, Power, Proof,
-    Some, Sum, at, congruent, notion, textbook, theorem,
-)  # fmt: skip
-from .primes import equally_whole, euclid, prime, q, whole, whole_closure
-from .symbols import a, f, g, l, n, r, s, t, x, y
+from ..algebra.prelude import *
+from .primes import equally_whole, euclid, prime, whole, whole_closure
 
-
-@notion("poly({f}, {r})({x})")
-def value(f: Expression = f, r: Expression = r, x: Expression = x) -> Expression:
-    """The polynomial of degree at most r whose coefficients, from the leading one down, are f₀, …, fᵣ."""
-    return Sum(l, r + 1, at(f, l) * Power(x, r - l))
-
-
-def multiple(y: Expression) -> Expression:
-    return whole(y / q)
-
-
-@notion("{f} has whole entries")
-def integral(f: Expression = f) -> Expression:
-    return ForAll(l, Implies(Nat(l), whole(at(f, l))))
-
-
-@notion("q divides {f} up to entry {r}")
-def vanishes(f: Expression = f, r: Expression = r) -> Expression:
-    return All(l, r + 1, multiple(at(f, l)))
+value = define(
+    (f, r, x),
+    Sum(l, r + 1, at(f, l) * Power(x, r - l)),
+    "poly({f}, {r})({x})",
+    about="The polynomial of degree at most r whose coefficients, from the leading one down, are f₀, …, fᵣ.",
+)
+multiple = define(y, whole(y / q))
+integral = define(f, ForAll(l, Implies(Nat(l), whole(at(f, l)))), "{f} has whole entries")
+vanishes = define((f, r), All(l, r + 1, multiple(at(f, l))), "q divides {f} up to entry {r}")
 
 
 def constant(f: Expression, scale: Expression) -> Fact:
@@ -33,18 +19,17 @@ def constant(f: Expression, scale: Expression) -> Fact:
     return equally_whole(value(f, 0) * scale, at(f, 0) * scale)
 
 
-@notion("roots({f}, {r})")
-def roots(f: Expression = f, r: Expression = r) -> Expression:
-    """Those below q, and the point at infinity if the leading coefficient is a multiple of q."""
-    return Sum(x, q, Ind(multiple(value(f, r)))) + Ind(multiple(at(f, 0)))
-
-
-@theorem(
-    "horner",
-    "Horner's rule",
-    given={"degree": Nat(r)},
-    shows={"start": Eq(value(r=0), f(0)), "step": Eq(value(r=r + 1), x * value() + f(r + 1))},
+roots = define(
+    (f, r),
+    Sum(x, q, Ind(multiple(value(f, r)))) + Ind(multiple(at(f, 0))),
+    "roots({f}, {r})",
+    about="Those below q, and the point at infinity if the leading coefficient is a multiple of q.",
 )
+
+
+@theorem("horner", "Horner's rule")
+@given(degree=Nat(r))
+@shows({"start": Eq(value(r=0), f(0)), "step": Eq(value(r=r + 1), x * value() + f(r + 1))})
 def horner(p: Proof) -> None:
     """Every term but the last has a factor x."""
     raised = Eq(f(l) * Power(x, r + 1 - l), x * f(l) * Power(x, r - l))
@@ -52,12 +37,9 @@ def horner(p: Proof) -> None:
     p.qed(earlier, textbook("sum_step")(f=Lambda(l, f(l) * Power(x, r + 1 - l)), n=r + 1))
 
 
-@theorem(
-    "whole-value",
-    "A polynomial with whole coefficients has whole values",
-    given={"degree": Nat(r), "coefficients": integral(), "point": whole(x)},
-    shows=whole(value()),
-)
+@theorem("whole-value", "A polynomial with whole coefficients has whole values")
+@given(degree=Nat(r), coefficients=integral(), point=whole(x))
+@shows(whole(value()))
 def whole_value(p: Proof) -> None:
     """Horner's rule only adds and multiplies."""
     first = p.have("degree 0", whole(value(r=0)), p["coefficients"](0), constant(f, 1))
@@ -76,13 +58,9 @@ def whole_value(p: Proof) -> None:
 QUOTIENT = {g: Lambda(t, value(f, t, a))}
 
 
-@theorem(
-    "synthetic-division",
-    "Division by x − a",
-    given={"degree": Nat(r)},
-    where=QUOTIENT,
-    shows=Eq(value(f, r + 1), (x - a) * value(g) + value(f, r + 1, a)),
-)
+@theorem("synthetic-division", "Division by x − a")
+@given(degree=Nat(r))
+@shows(Eq(value(f, r + 1), (x - a) * value(g) + value(f, r + 1, a)), where=QUOTIENT)
 def synthetic_division(p: Proof) -> None:
     """The steps of Horner's rule at a are the coefficients of the quotient."""
     divided = Eq(value(f, s + 1), (x - a) * value(g, s) + g(s + 1))
@@ -94,18 +72,9 @@ def synthetic_division(p: Proof) -> None:
     p.qed(every(r))
 
 
-@theorem(
-    "quotient-nonzero",
-    "If the quotient and the remainder vanish modulo q, so does the polynomial",
-    given={
-        "degree": Nat(r),
-        "point": whole(a),
-        "quotient": vanishes(g),
-        "remainder": multiple(value(f, r + 1, a)),
-    },
-    where=QUOTIENT,
-    shows=vanishes(f, r + 1),
-)
+@theorem("quotient-nonzero", "If the quotient and the remainder vanish modulo q, so does the polynomial")
+@given(degree=Nat(r), point=whole(a), quotient=vanishes(g), remainder=multiple(value(f, r + 1, a)))
+@shows(vanishes(f, r + 1), where=QUOTIENT)
 def quotient_nonzero(p: Proof) -> None:
     """Undo Horner's rule: each coefficient is one step less a times the step before."""
     with p.show("every step", vanishes(g, r + 1)) as steps:
@@ -133,18 +102,10 @@ def quotient_nonzero(p: Proof) -> None:
         p.qed(same, closed, equally_whole(f(n) / q, undone))
 
 
-@theorem(
-    "other-roots",
-    "Any other root is a root of the quotient",
-    given={
-        "prime": prime(),
-        "polynomial": And(Nat(r), integral()),
-        "points": And(Index(a, q), Index(x, q), Ne(x, a)),
-        "roots": And(multiple(value(f, r + 1, a)), multiple(value(f, r + 1))),
-    },
-    where=QUOTIENT,
-    shows=multiple(value(g)),
-)
+@theorem("other-roots", "Any other root is a root of the quotient")
+@given(prime=prime(), polynomial=And(Nat(r), integral()), points=And(Index(a, q), Index(x, q), Ne(x, a)))
+@given(roots=And(multiple(value(f, r + 1, a)), multiple(value(f, r + 1))))
+@shows(multiple(value(g)), where=QUOTIENT)
 def other_roots(p: Proof) -> None:
     """q divides (x − a) times the quotient's value, and x − a is too small to be a multiple of q."""
     with p.show("the quotient's coefficients", integral(g)) as coefficients:
@@ -174,12 +135,9 @@ def other_roots(p: Proof) -> None:
 FEW = ForAll(f, Implies(And(integral(), Not(vanishes())), roots() <= r))
 
 
-@theorem(
-    "few-roots",
-    "A polynomial of degree r has at most r roots modulo a prime",
-    given={"prime": prime(), "degree": Nat(r)},
-    shows=FEW,
-)
+@theorem("few-roots", "A polynomial of degree r has at most r roots modulo a prime")
+@given(prime=prime(), degree=Nat(r))
+@shows(FEW)
 def few_roots(p: Proof) -> None:
     """Divide out one root. The quotient has all the others, and the same leading coefficient."""
     with p.show("a constant", FEW.subs(r, 0)) as first:

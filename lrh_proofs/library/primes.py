@@ -1,19 +1,8 @@
 """Whole numbers, remainders, and Euclid's lemma."""
 
-from sympy import symbols
+from ..algebra.prelude import *
 
-from ..algebra import (
-    All, And, Eq, Expression, Fact, Floor, ForAll, Implies, Index, Nat, Not, Or, Proof, Some, congruent,
-    notion, textbook, theorem,
-)  # fmt: skip
-from .symbols import a, b, c, m, n, x, y
-
-q, h = symbols("q h")
-
-
-@notion("{x} ∈ ℤ", latex=r"{x} \in \mathbb{{Z}}")
-def whole(x: Expression = x) -> Expression:
-    return Or(Nat(x), Nat(-x))
+whole = define(x, Or(Nat(x), Nat(-x)), "{x} ∈ ℤ", r"{x} \in \mathbb{{Z}}")
 
 
 def equally_whole(left: Expression, right: Expression) -> Fact:
@@ -21,27 +10,19 @@ def equally_whole(left: Expression, right: Expression) -> Fact:
     return congruent(x, whole(x), left, right)
 
 
-def no_divisor(q: Expression = q) -> Expression:
-    return All(a, h, Implies(a >= 2, Not(Nat(q / a))))
-
-
-@notion("{q} is prime")
-def prime(q: Expression = q) -> Expression:
-    """No number from 2 up to past its root divides q. For a prime, evaluating this takes about 2√q steps."""
-    return And(Nat(q), q >= 2, Some(h, q + 1, And(q < h**2, no_divisor(q))))
-
-
-@notion("({x} mod q)")
-def residue(x: Expression = x) -> Expression:
-    return x - q * Floor(x / q)
-
-
-@theorem(
-    "whole-closure",
-    "Whole numbers are closed under the ring's operations",
-    given={"whole": And(whole(a), whole(x), whole(y))},
-    shows=And(whole(a + x * y), whole(a - x * y)),
+no_divisor = define(q, All(a, h, Implies(a >= 2, Not(Nat(q / a)))))
+prime = define(
+    q,
+    And(Nat(q), q >= 2, Some(h, q + 1, And(q < h**2, no_divisor(q)))),
+    "{q} is prime",
+    about="No number from 2 up to past its root divides q. Evaluating this takes about 2√q steps.",
 )
+residue = define(x, x - q * Floor(x / q), "({x} mod q)")
+
+
+@theorem("whole-closure", "Whole numbers are closed under the ring's operations")
+@given(whole=And(whole(a), whole(x), whole(y)))
+@shows(And(whole(a + x * y), whole(a - x * y)))
 def whole_closure(p: Proof) -> None:
     """Go through the signs. The difference of two natural numbers is natural in one order or the other."""
     closure = textbook("natural_closure")
@@ -56,12 +37,9 @@ def whole_closure(p: Proof) -> None:
     p.qed(product, total(a, x * y), total(a, -x * y))
 
 
-@theorem(
-    "small-multiple",
-    "The only multiple of q that is smaller than q is 0",
-    given={"small": And(-q < y, y < q), "multiple": whole(y / q)},
-    shows=Eq(y, 0),
-)
+@theorem("small-multiple", "The only multiple of q that is smaller than q is 0")
+@given(small=And(-q < y, y < q), multiple=whole(y / q))
+@shows(Eq(y, 0))
 def small_multiple(p: Proof) -> None:
     """There is no natural number between 0 and 1."""
     near = p.have("the quotient is small", And(q > 0, -1 < y / q, y / q < 1))
@@ -69,12 +47,9 @@ def small_multiple(p: Proof) -> None:
     p.have("so it is 0", Eq(y / q, 0), near, *gaps)
 
 
-@theorem(
-    "division",
-    "Division with remainder",
-    given={"divisor": And(Nat(q), q >= 1), "whole": whole(x)},
-    shows={"quotient": whole(Floor(x / q)), "remainder": Index(residue(), q)},
-)
+@theorem("division", "Division with remainder")
+@given(divisor=And(Nat(q), q >= 1), whole=whole(x))
+@shows({"quotient": whole(Floor(x / q)), "remainder": Index(residue(), q)})
 def division(p: Proof) -> None:
     """The floor of x/q is whole, and falls short of it by less than 1."""
     quotient = p.have("the quotient", whole(Floor(x / q)))
@@ -82,12 +57,9 @@ def division(p: Proof) -> None:
     p.qed(quotient, bounds, p.have("it is whole", whole(residue()), whole_closure(a=x, x=q, y=Floor(x / q))))
 
 
-@theorem(
-    "trial-division",
-    "A prime has no proper divisor",
-    given={"prime": prime(), "proper": And(Index(b, q), b >= 2)},
-    shows=Not(Nat(q / b)),
-)
+@theorem("trial-division", "A prime has no proper divisor")
+@given(prime=prime(), proper=And(Index(b, q), b >= 2))
+@shows(Not(Nat(q / b)))
 def trial_division(p: Proof) -> None:
     """One of two factors would be at most the root."""
     p.obtain("past the root", [h], And(Index(h, q + 1), q < h**2, no_divisor()), p["prime"])
@@ -103,17 +75,9 @@ def trial_division(p: Proof) -> None:
     p.have("so their product is too large", b * c >= h**2, untried)
 
 
-@theorem(
-    "euclid",
-    "Euclid's lemma",
-    given={
-        "prime": prime(),
-        "factor": And(Index(c, q), c >= 1),
-        "whole": whole(y),
-        "product": whole(c * y / q),
-    },
-    shows=whole(y / q),
-)
+@theorem("euclid", "Euclid's lemma")
+@given(prime=prime(), factor=And(Index(c, q), c >= 1), whole=whole(y), product=whole(c * y / q))
+@shows(whole(y / q))
 def euclid(p: Proof) -> None:
     """If q divides b·y with 1 < b < q, then it divides (q mod b)·y, and 0 < q mod b < b."""
     below = All(b, n, Implies(And(b >= 1, b < q, whole(b * y / q)), whole(y / q)))

@@ -1,37 +1,19 @@
 """The linear algebra of rank. A matrix has rank at most d if it factors through d dimensions."""
 
-from sympy import symbols
-
-from ..algebra import (
-    All, And, Binom, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Power, Proof,
-    RankAtMost, Sum, congruent, dot, notion, textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .analysis import power_product
 from .binomials import binomial_edge, binomial_theorem
 from .sums import sum_split
-from .symbols import A, B, d, f, g, i, j, l, m, n, r, s, t, x
 
-M, N, U, V, X, Y = map(Matrix, "MNUVXY")
-e, q = symbols("e q")
 pascal = textbook("pascal")
+has_rank = define((M, d, n), RankAtMost(M, n, d), "rank {M} ≤ {d}", r"\operatorname{{rank}} {M} \le {d}")
+# The n×n matrix with this entry at (i, j) has rank at most d.
+rank_at_most = define((x, d, n), has_rank(Lambda((i, j), x), d, n))
 
 
-@notion("rank {M} ≤ {d}", latex=r"\operatorname{{rank}} {M} \le {d}")
-def has_rank(M: Expression = M, d: Expression = d, n: Expression = n) -> Expression:
-    return RankAtMost(M, n, d)
-
-
-def rank_at_most(entry: Expression, d: Expression, n: Expression = n) -> Expression:
-    """The n×n matrix with this entry at (i, j) has rank at most d."""
-    return has_rank(Lambda((i, j), entry), d, n)
-
-
-@theorem(
-    "rank-scaled",
-    "Scaling rows and columns does not raise the rank",
-    given={"rank": RankAtMost(M, n, d)},
-    shows=rank_at_most(f(i) * M(i, j) * g(j), d),
-)
+@theorem("rank-scaled", "Scaling rows and columns does not raise the rank")
+@given(rank=RankAtMost(M, n, d))
+@shows(rank_at_most(f(i) * M(i, j) * g(j), d))
 def rank_scaled(p: Proof) -> None:
     """Scale the two factors."""
     factors = p.obtain("the factors", [U, V], p["rank"])
@@ -40,12 +22,9 @@ def rank_scaled(p: Proof) -> None:
     p.qed(factors, witness=[X, Y])
 
 
-@theorem(
-    "rank-of-submatrix",
-    "A principal submatrix has no larger rank",
-    given={"rank": RankAtMost(M, m, d), "rows": All(i, n, Index(f(i), m))},
-    shows=rank_at_most(M(f(i), f(j)), d),
-)
+@theorem("rank-of-submatrix", "A principal submatrix has no larger rank")
+@given(rank=RankAtMost(M, m, d), rows=All(i, n, Index(f(i), m)))
+@shows(rank_at_most(M(f(i), f(j)), d))
 def rank_of_submatrix(p: Proof) -> None:
     """Keep the same columns of both factors."""
     factors = p.obtain("the factors", [U, V], p["rank"])
@@ -54,23 +33,17 @@ def rank_of_submatrix(p: Proof) -> None:
     p.qed(factors, witness=[X, Y])
 
 
-@theorem(
-    "rank-of-equal",
-    "Equal matrices have equal ranks",
-    given={"rank": RankAtMost(M, n, d), "same": All((i, j), n, Eq(N(i, j), M(i, j))), "bound": Eq(e, d)},
-    shows=RankAtMost(N, n, e),
-)
+@theorem("rank-of-equal", "Equal matrices have equal ranks")
+@given(rank=RankAtMost(M, n, d), same=All((i, j), n, Eq(N(i, j), M(i, j))), bound=Eq(e, d))
+@shows(RankAtMost(N, n, e))
 def rank_of_equal(p: Proof) -> None:
     """The same factors serve."""
     p.qed(p.obtain("the factors", [U, V], p["rank"]), p["same"], witness=[U, V])
 
 
-@theorem(
-    "rank-of-sum",
-    "Ranks add, at most",
-    given={"sizes": Nat(d, e), "first": RankAtMost(M, n, d), "second": RankAtMost(N, n, e)},
-    shows=rank_at_most(M(i, j) + N(i, j), d + e),
-)
+@theorem("rank-of-sum", "Ranks add, at most")
+@given(sizes=Nat(d, e), first=RankAtMost(M, n, d), second=RankAtMost(N, n, e))
+@shows(rank_at_most(M(i, j) + N(i, j), d + e))
 def rank_of_sum(p: Proof) -> None:
     """Put the two factorisations side by side."""
     first = p.obtain("the factors of M", [U, V], p["first"])
@@ -84,21 +57,14 @@ def rank_of_sum(p: Proof) -> None:
     p.qed(sum_split(f=Lambda(r, X(i, r) * Y(j, r)), m=d, n=e), first(i, j), second(i, j))
 
 
-def powers_bounded(entry: Expression, d: Expression) -> Expression:
-    """Each entrywise power has at most the rank that counts the monomials in d + 1 variables."""
-    return ForAll(s, Implies(Nat(s), rank_at_most(Power(entry, s), Binom(d + s, s))))
+# Each entrywise power has at most the rank that counts the monomials in d + 1 variables.
+powers_bounded = define((x, d), ForAll(s, Implies(Nat(s), rank_at_most(Power(x, s), Binom(d + s, s)))))
+term = define(l, A(l, i) * Power(M(i, j), l) * B(l, j))
 
 
-def term(l: Expression) -> Expression:
-    return A(l, i) * Power(M(i, j), l) * B(l, j)
-
-
-@theorem(
-    "rank-of-polynomial",
-    "The rank of a polynomial in a matrix's entries",
-    given={"sizes": Nat(d, t), "powers": powers_bounded(M(i, j), d)},
-    shows=rank_at_most(Sum(l, t + 1, term(l)), Binom(d + t + 1, t)),
-)
+@theorem("rank-of-polynomial", "The rank of a polynomial in a matrix's entries")
+@given(sizes=Nat(d, t), powers=powers_bounded(M(i, j), d))
+@shows(rank_at_most(Sum(l, t + 1, term(l)), Binom(d + t + 1, t)))
 def rank_of_polynomial(p: Proof) -> None:
     """The ranks of the terms add up along a diagonal of Pascal's triangle."""
     with p.show("each term", ForAll(l, Implies(Nat(l), rank_at_most(term(l), Binom(d + l, l))))) as each:
@@ -122,12 +88,9 @@ def rank_of_polynomial(p: Proof) -> None:
     p.qed(every(t))
 
 
-@theorem(
-    "rank-of-power",
-    "The rank of an entrywise power",
-    given={"sizes": And(Nat(d, t), d >= 1), "rank": RankAtMost(M, n, d)},
-    shows=rank_at_most(Power(M(i, j), t), Binom(d + t - 1, t)),
-)
+@theorem("rank-of-power", "The rank of an entrywise power")
+@given(sizes=And(Nat(d, t), d >= 1), rank=RankAtMost(M, n, d))
+@shows(rank_at_most(Power(M(i, j), t), Binom(d + t - 1, t)))
 def rank_of_power(p: Proof) -> None:
     """By induction on d: the binomial theorem splits off the last coordinate."""
     factors = p.obtain("the factors", [U, V], p["rank"])

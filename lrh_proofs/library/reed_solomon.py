@@ -1,45 +1,37 @@
 """Reed–Solomon codes modulo a prime. The digits of j are the coefficients of word j's polynomial."""
 
-from ..algebra import (
-    All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Power,
-    Proof, Sum, at, notion, textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .polynomials import few_roots, integral, multiple, roots, value, vanishes, whole_value
-from .primes import division, equally_whole, prime, q, residue, small_multiple, whole, whole_closure
+from .primes import division, equally_whole, prime, residue, small_multiple, whole, whole_closure
 from .sums import sum_cut
-from .symbols import a, b, f, i, j, l, m, n, r, t, x, y
 
-W = Matrix("W")
 POLYNOMIALS = Power(q, r + 1)
 POINTS = And(Nat(n, r), r < n, n <= q + 1)
 BASE = {"base": And(Nat(q), q >= 1)}
-
-
-@notion("agreements({i}, {j}, {n})")
-def agreements(i: Expression = i, j: Expression = j, n: Expression = n) -> Expression:
-    """The number of the first n places at which words i and j have the same letter."""
-    return Sum(x, n, Ind(Eq(W(i, x), W(j, x))))
-
-
-def few(m: Expression) -> Expression:
-    return All((i, j), m, Implies(Ne(i, j), agreements() <= r))
-
-
-@notion("W is a code of {m} words")
-def code(m: Expression = m) -> Expression:
-    """m words of n letters below q, of which any two agree in at most r places."""
-    return And(All((j, x), (m, n), Index(W(j, x), q)), few(m))
-
-
-@notion("digit({j}, {l})")
-def digit(j: Expression = j, l: Expression = l) -> Expression:
-    """Digit l of j in base q."""
-    return Floor(j / Power(q, l)) - q * Floor(j / Power(q, l + 1))
-
-
-@theorem(
-    "digit-range", "A digit is below the base", given=BASE | {"sizes": Nat(j, l)}, shows=Index(digit(), q)
+agreements = define(
+    (i, j, n),
+    Sum(x, n, Ind(Eq(W(i, x), W(j, x)))),
+    "agreements({i}, {j}, {n})",
+    about="The number of the first n places at which words i and j have the same letter.",
 )
+few = define(m, All((i, j), m, Implies(Ne(i, j), agreements() <= r)))
+code = define(
+    m,
+    And(All((j, x), (m, n), Index(W(j, x), q)), few(m)),
+    "W is a code of {m} words",
+    about="m words of n letters below q, of which any two agree in at most r places.",
+)
+digit = define(
+    (j, l),
+    Floor(j / Power(q, l)) - q * Floor(j / Power(q, l + 1)),
+    "digit({j}, {l})",
+    about="Digit l of j in base q.",
+)
+
+
+@theorem("digit-range", "A digit is below the base")
+@given(BASE, sizes=Nat(j, l))
+@shows(Index(digit(), q))
 def digit_range(p: Proof) -> None:
     """The quotient by qˡ lies between two successive multiples of q, and so does its floor."""
     p.write(y, j / Power(q, l))
@@ -51,16 +43,10 @@ def digit_range(p: Proof) -> None:
     p.have("the floor lies between them", And(q * b <= a, a < q * b + q), between)
 
 
-@theorem(
-    "digits-determine",
-    "Numbers whose digits agree modulo the base are equal",
-    given=BASE
-    | {
-        "numbers": And(Nat(r), Index(i, POLYNOMIALS), Index(j, POLYNOMIALS)),
-        "digits": All(l, r + 1, multiple(digit(i) - digit(j))),
-    },
-    shows=Eq(i, j),
-)
+@theorem("digits-determine", "Numbers whose digits agree modulo the base are equal")
+@given(BASE, numbers=And(Nat(r), Index(i, POLYNOMIALS), Index(j, POLYNOMIALS)))
+@given(digits=All(l, r + 1, multiple(digit(i) - digit(j))))
+@shows(Eq(i, j))
 def digits_determine(p: Proof) -> None:
     """Two digits differ by less than q, so they are equal. Take them off one at a time."""
     with p.show("the digits are equal", All(l, r + 1, Eq(digit(i), digit(j)))) as equal:
@@ -82,18 +68,17 @@ def digits_determine(p: Proof) -> None:
     p.qed(every(r + 1))
 
 
-@notion("reading({f}, {x})")
-def reading(f: Expression = f, x: Expression = x) -> Expression:
-    """The polynomial's value at x, or its leading coefficient at x = q, the point at infinity."""
-    return Ind(x < q) * value(f, r, x) + Ind(x >= q) * at(f, 0)
-
-
-@theorem(
-    "few-zeros",
-    "A nonzero polynomial has at most r zeros among n points of the projective line",
-    given={"prime": prime(), "points": POINTS, "whole": integral(), "nonzero": Not(vanishes())},
-    shows=Sum(x, n, Ind(multiple(reading()))) <= r,
+reading = define(
+    (f, x),
+    Ind(x < q) * value(f, r, x) + Ind(x >= q) * at(f, 0),
+    "reading({f}, {x})",
+    about="The polynomial's value at x, or its leading coefficient at x = q, the point at infinity.",
 )
+
+
+@theorem("few-zeros", "A nonzero polynomial has at most r zeros among n points of the projective line")
+@given(prime=prime(), points=POINTS, whole=integral(), nonzero=Not(vanishes()))
+@shows(Sum(x, n, Ind(multiple(reading()))) <= r)
 def few_zeros(p: Proof) -> None:
     """Further points can only add zeros, and the zeros among all q + 1 are the roots."""
     zero = Lambda(x, Ind(multiple(reading())))
@@ -111,19 +96,13 @@ def few_zeros(p: Proof) -> None:
     p.calc("≤", r, few_roots(f))
 
 
-D = Matrix("D")
-
-
-@theorem(
-    "reed-solomon-prime",
-    "Reed–Solomon codes exist modulo a prime",
-    given={"prime": prime(), "points": POINTS},
-    shows=Exists(W, code(POLYNOMIALS)),
-)
+@theorem("reed-solomon-prime", "Reed–Solomon codes exist modulo a prime")
+@given(prime=prime(), points=POINTS)
+@shows(Exists(W, code(POLYNOMIALS)))
 def reed_solomon_prime(p: Proof) -> None:
     """Where two words agree, the difference of their polynomials has a zero."""
     p.let(D, Lambda((j, l), digit()))
-    p.exhibit(Lambda((j, x), residue(reading(D(j)))), names=[W])
+    p.exhibit({W: Lambda((j, x), residue(reading(D(j))))})
     with p.show("the digits are whole", All(j, POLYNOMIALS, integral(D(j)))) as digits:
         p.qed(digit_range)
     with p.show("so are the readings", All((j, x), (POLYNOMIALS, n), whole(reading(D(j))))) as readings:

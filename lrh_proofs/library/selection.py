@@ -1,49 +1,32 @@
 """Sums of a few terms of a list, and the level that separates its k largest terms from the rest."""
 
-from ..algebra import (
-    Abs, All, And, Binary, Eq, Exists, Expression, Implies, Ind, Lambda, Max, Nat, Ne, Or, Proof, Sparse, Sum,
-    notion, theorem,
-)  # fmt: skip
-from .conditions import T, subset
+from ..algebra.prelude import *
+from .conditions import subset
 from .sums import largest_term, sum_term
-from .symbols import f, j, k, l, m, mu, r, s, t, u, w, x, z
 
 active = Ind(Ne(z(j), 0))
 
 
-@theorem(
-    "weighted-sum",
-    "A weighted sum of bounded terms",
-    given={"size": Nat(m), "bounded": All(l, m, Abs(T(l)) <= x)},
-    shows=Abs(Sum(l, m, w(l) * T(l))) <= x * Sum(l, m, Abs(w(l))),
-)
+@theorem("weighted-sum", "A weighted sum of bounded terms")
+@given(size=Nat(m), bounded=All(l, m, Abs(T(l)) <= x))
+@shows(Abs(Sum(l, m, w(l) * T(l))) <= x * Sum(l, m, Abs(w(l))))
 def weighted_sum(p: Proof) -> None:
     """Bound each term from both sides."""
     p.sum("from above", l, m, w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
     p.sum("from below", l, m, -w(l) * T(l) <= x * Abs(w(l)), p["bounded"])
 
 
-@theorem(
-    "sparse-sum",
-    "A sum over at most k terms, against a level",
-    given={"sizes": Nat(m), "sparse": Sparse(z, m, k), "level": t >= 0},
-    shows=Sum(j, m, active * f(j)) <= k * t + Sum(j, m, Max(f(j) - t, 0)),
-)
+@theorem("sparse-sum", "A sum over at most k terms, against a level")
+@given(sizes=Nat(m), sparse=Sparse(z, m, k), level=t >= 0)
+@shows(Sum(j, m, active * f(j)) <= k * t + Sum(j, m, Max(f(j) - t, 0)))
 def sparse_sum(p: Proof) -> None:
     """Each term is at most the level, plus its excess over the level."""
     p.sum("split each term at the level", j, m, active * f(j) <= active * t + Max(f(j) - t, 0))
 
 
-@theorem(
-    "sparse-sum-strict",
-    "At most k terms below μ sum to less than kμ",
-    given={
-        "sizes": And(Nat(m), m >= 1, k > 0),
-        "sparse": Sparse(z, m, k),
-        "terms": All(j, m, Abs(f(j)) < mu),
-    },
-    shows=Sum(j, m, active * Abs(f(j))) < k * mu,
-)
+@theorem("sparse-sum-strict", "At most k terms below μ sum to less than kμ")
+@given(sizes=And(Nat(m), m >= 1, k > 0), sparse=Sparse(z, m, k), terms=All(j, m, Abs(f(j)) < mu))
+@shows(Sum(j, m, active * Abs(f(j))) < k * mu)
 def sparse_sum_strict(p: Proof) -> None:
     """Compare each term with the largest, which keeps the bound strict even if there is no term."""
     p.obtain("the largest term", [l], largest_term(f=Lambda(j, Abs(f(j))), n=m))
@@ -51,20 +34,19 @@ def sparse_sum_strict(p: Proof) -> None:
     p.have("there are at most k", Sum(j, m, active) * Abs(f(l)) < k * mu, p["terms"](l))
 
 
-@theorem(
-    "sparse-count",
-    "The size of a set is the sum of its indicator",
-    given={"size": Nat(m), "set": Binary(T, m)},
-    shows=Eq(Sum(j, m, Ind(Ne(T(j), 0))), Sum(j, m, T(j))),
-)
+@theorem("sparse-count", "The size of a set is the sum of its indicator")
+@given(size=Nat(m), set=Binary(T, m))
+@shows(Eq(Sum(j, m, Ind(Ne(T(j), 0))), Sum(j, m, T(j))))
 def sparse_count(p: Proof) -> None:
     """An entry that is not 0 is 1."""
     p.sum("each member counts once", j, m, Eq(Ind(Ne(T(j), 0)), T(j)), p["set"])
 
 
-@notion("{T} holds the terms above {t} and none below")
-def separates(T: Expression = T, t: Expression = t) -> Expression:
-    return All(j, m, Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t)))
+separates = define(
+    (T, t),
+    All(j, m, Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t))),
+    "{T} holds the terms above {t} and none below",
+)
 
 
 def cut(size: Expression) -> Expression:
@@ -73,14 +55,9 @@ def cut(size: Expression) -> Expression:
     return Exists((T, t), And(t >= 0, separates(), count <= size, Implies(t > 0, count >= size)))
 
 
-@theorem(
-    "largest-terms",
-    "The bound by a level is attained",
-    given={"sizes": And(Nat(m, k), m >= 1)},
-    shows=Exists(
-        (T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))
-    ),
-)
+@theorem("largest-terms", "The bound by a level is attained")
+@given(sizes=And(Nat(m, k), m >= 1))
+@shows(Exists((T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))))
 def largest_terms(p: Proof) -> None:
     """Take the largest positive term that is left, k times. The level t is the last one taken."""
     high = Sum(l, m, Abs(f(l)))

@@ -1,16 +1,12 @@
 """A few rows of signs keep a share of the length of each of exponentially many vectors."""
 
-from ..algebra import (
-    All, And, Eq, Exists, Exp, Expression, Ind, Lambda, Ln, Matrix, Nat, Power, Proof, Some, Sum, Vector,
-    congruent, dot, notion, textbook, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .analysis import exp_sum
 from .coins import coin, sign_squared
 from .decay import BEND, HEIGHT, SLOPE, THETA, exp_below_parabola, parabola
 from .dependence import neuron
 from .hoeffding import over_outcomes, walk, walk_step
 from .sums import largest_term, sum_term
-from .symbols import A, B, a, b, c, d, f, i, j, l, m, n, r, s, t, u, w, x, y
 
 F, U, W = Matrix("F"), Matrix("U"), Vector("W")
 SHRINK = HEIGHT - SLOPE + 3 * BEND  # the parabola's mean, if Ey = 1 and Ey² = 3
@@ -23,12 +19,9 @@ def moments(n: Expression) -> dict[str, Expression]:
     }
 
 
-@theorem(
-    "walk-moments",
-    "The second and fourth moments of a sum of random signs",
-    given={"size": Nat(n)},
-    shows=moments(n),
-)
+@theorem("walk-moments", "The second and fourth moments of a sum of random signs")
+@given(size=Nat(n))
+@shows(moments(n))
 def walk_moments(p: Proof) -> None:
     """The odd powers of the last step cancel between heads and tails."""
     with p.induction("coin by coin", d, And(*moments(d).values())) as every:
@@ -59,12 +52,9 @@ def walk_moments(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "one-row",
-    "A random row of signs rarely misses a vector",
-    given={"size": Nat(m), "nonzero": dot(w, w, m) > 0},
-    shows=over_outcomes(Exp(-THETA * walk(s, m) ** 2 / dot(w, w, m)), m) <= SHRINK * Power(2, m),
-)
+@theorem("one-row", "A random row of signs rarely misses a vector")
+@given(size=Nat(m), nonzero=dot(w, w, m) > 0)
+@shows(over_outcomes(Exp(-THETA * walk(s, m) ** 2 / dot(w, w, m)), m) <= SHRINK * Power(2, m))
 def one_row(p: Proof) -> None:
     """The exponential lies below a parabola, whose mean needs only two moments."""
     length = dot(w, w, m)
@@ -84,12 +74,9 @@ def one_row(p: Proof) -> None:
     p.calc("≤", SHRINK * Power(2, m), scaled)
 
 
-@theorem(
-    "below-average",
-    "Some term is at most the mean",
-    given={"size": And(Nat(n), n >= 1), "total": Sum(i, n, f(i)) <= n * x},
-    shows=Some(i, n, f(i) <= x),
-)
+@theorem("below-average", "Some term is at most the mean")
+@given(size=And(Nat(n), n >= 1), total=Sum(i, n, f(i)) <= n * x)
+@shows(Some(i, n, f(i) <= x))
 def below_average(p: Proof) -> None:
     """The least term is."""
     p.obtain("the least term", [l], largest_term(f=Lambda(i, -f(i))))
@@ -97,33 +84,30 @@ def below_average(p: Proof) -> None:
     p.qed(total, witness=[l])
 
 
-@notion("energy({A}, {u}, {d})")
-def energy(u: Expression = u, A: Expression = A, d: Expression = d) -> Expression:
-    """‖Au‖², for the first d rows of A."""
-    return Sum(r, d, neuron(u, r, A) ** 2)
-
-
-@notion("the columns of {A} have squared length {d}")
-def like_signs(A: Expression = A, d: Expression = d) -> Expression:
-    """As they do in d rows of signs."""
-    return All(j, m, Eq(dot(A(j), A(j), d), d))
-
-
-@notion("weight({i}, {A}, {d})")
-def weight(i: Expression = i, A: Expression = A, d: Expression = d) -> Expression:
-    """exp(−θ‖Auᵢ‖²/‖uᵢ‖²) for the first d rows of A, or 0 if uᵢ = 0."""
-    length = dot(U(i), U(i), m)
-    return Ind(length > 0) * Exp(-THETA * energy(U(i), A, d) / length)
-
-
-@theorem(
-    "one-more-row",
-    "Some further row of signs shrinks the total weight",
-    given={"sizes": Nat(d, m, n), "signs": like_signs()},
-    shows=Exists(
-        B, And(like_signs(B, d + 1), Sum(i, n, weight(i, B, d + 1)) <= SHRINK * Sum(i, n, weight()))
-    ),
+energy = define(
+    (u, A, d),
+    Sum(r, d, neuron(u, r, A) ** 2),
+    "energy({A}, {u}, {d})",
+    about="‖Au‖², for the first d rows of A.",
 )
+like_signs = define(
+    (A, d),
+    All(j, m, Eq(dot(A(j), A(j), d), d)),
+    "the columns of {A} have squared length {d}",
+    about="As they do in d rows of signs.",
+)
+
+weight = define(
+    (i, A, d),
+    Ind(dot(U(i), U(i), m) > 0) * Exp(-THETA * energy(U(i), A, d) / dot(U(i), U(i), m)),
+    "weight({i}, {A}, {d})",
+    about="exp(−θ‖Auᵢ‖²/‖uᵢ‖²) for the first d rows of A, or 0 if uᵢ = 0.",
+)
+
+
+@theorem("one-more-row", "Some further row of signs shrinks the total weight")
+@given(sizes=Nat(d, m, n), signs=like_signs())
+@shows(Exists(B, And(like_signs(B, d + 1), Sum(i, n, weight(i, B, d + 1)) <= SHRINK * Sum(i, n, weight()))))
 def one_more_row(p: Proof) -> None:
     """A random row does so on average, since it multiplies each weight by its own factor."""
     length = dot(U(i), U(i), m)
@@ -139,7 +123,7 @@ def one_more_row(p: Proof) -> None:
     after, bound = Lambda(s, Sum(i, n, W(i) * F(i, s))), SHRINK * Sum(i, n, W(i))
     total = p.summed("for all the vectors", mean)
     good = p.obtain("a good row", [t], below_average(f=after, n=Power(2, m), x=bound), total)
-    p.exhibit(Lambda((j, r), Ind(r < d) * A(j, r) + Ind(r >= d) * coin(t, j)), names=[B])
+    p.exhibit({B: Lambda((j, r), Ind(r < d) * A(j, r) + Ind(r >= d) * coin(t, j))})
     with p.show("it is made of signs", like_signs(B, d + 1)):
         old = p.sum("the old rows", r, d, Eq(B(j, r) ** 2, A(j, r) ** 2))
         new = p.have("the new row", Eq(B(j, d) ** 2, 1), sign_squared)
@@ -161,12 +145,9 @@ def one_more_row(p: Proof) -> None:
     p.have("their total", Sum(i, n, weight(i, B, d + 1)) <= bound, p.summed("add them", weights), good)
 
 
-@theorem(
-    "sign-rows",
-    "Rows of signs that keep a share c of the length of each of n vectors",
-    given={"sizes": And(Nat(d, m, n), n >= 1), "rows": Ln(n) <= d * (Ln(1 / SHRINK) - THETA * c)},
-    shows=Exists(A, And(like_signs(), All(i, n, energy(U(i)) >= c * d * dot(U(i), U(i), m)))),
-)
+@theorem("sign-rows", "Rows of signs that keep a share c of the length of each of n vectors")
+@given(sizes=And(Nat(d, m, n), n >= 1), rows=Ln(n) <= d * (Ln(1 / SHRINK) - THETA * c))
+@shows(Exists(A, And(like_signs(), All(i, n, energy(U(i)) >= c * d * dot(U(i), U(i), m)))))
 def sign_rows(p: Proof) -> None:
     """Each row shrinks the total weight. In the end no single weight can be large."""
     light = Exists(A, And(like_signs(A, t), Sum(i, n, weight(i, A, t)) <= n * Power(SHRINK, t)))

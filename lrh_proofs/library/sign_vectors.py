@@ -1,54 +1,35 @@
 """Random sign vectors of unit length, and how rarely two of them are close."""
 
-from ..algebra import (
-    Abs, All, And, Eq, Exp, Expression, Implies, Ind, Index, Lambda, Nat, Power, Proof, Sqrt, Sum, dot,
-    notion, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .analysis import power_sum
 from .coins import coin, coin_early, coin_late, outcomes_split, sign_squared
 from .hoeffding import hoeffding, over_outcomes, walk
 from .sums import sum_cut
-from .symbols import c, d, i, j, m, mu, n, r, s, u, w, x
 
-
-@notion("column({s}, {j})")
-def column(s: Expression = s, j: Expression = j) -> Expression:
-    """Column j of the random matrix in outcome s: d coins of its own, scaled to unit length."""
-    return Lambda(r, coin(s, j * d + r) / Sqrt(d))
-
-
-@notion("signs({s})")
-def signs(s: Expression = s) -> Expression:
-    """The first d coins of outcome s, scaled to unit length."""
-    return column(s, 0)
-
-
-def clash(u: Expression, v: Expression) -> Expression:
-    return Ind(Abs(dot(u, v, d)) >= mu)
-
-
+column = define(
+    (s, j),
+    Lambda(r, coin(s, j * d + r) / Sqrt(d)),
+    "column({s}, {j})",
+    about="Column j of the random matrix in outcome s: d coins of its own, scaled to unit length.",
+)
+signs = define(s, column(s, 0), "signs({s})", about="The first d coins of outcome s, scaled to unit length.")
+clash = define((u, v), Ind(Abs(dot(u, v, d)) >= mu))
 RARE = 2 * Exp(-d * mu**2 / 2)  # bounds the probability of one clash
 SHAPE = {"dimension": And(Nat(d), d >= 1), "coherence": mu > 0}
 
 
-@theorem(
-    "sign-column-length",
-    "Every column has unit length",
-    given={"dimension": SHAPE["dimension"], "sizes": Nat(s, j)},
-    shows=Eq(dot(column(), column(), d), 1),
-)
+@theorem("sign-column-length", "Every column has unit length")
+@given(dimension=SHAPE["dimension"], sizes=Nat(s, j))
+@shows(Eq(dot(column(), column(), d), 1))
 def sign_column_length(p: Proof) -> None:
     """Each of its d entries has the square 1/d."""
     squares = p.sum("d signs", r, d, Eq(coin(s, j * d + r) ** 2, 1), sign_squared)
     p.qed(squares, p.have("the scale", Eq(d / Sqrt(d) ** 2, 1)))
 
 
-@theorem(
-    "random-direction",
-    "A random sign vector rarely clashes with a fixed unit vector",
-    given=SHAPE | {"coins": And(Nat(n), d <= n), "length": Eq(dot(u, u, d), 1)},
-    shows=over_outcomes(clash(signs(), u)) <= Power(2, n) * RARE,
-)
+@theorem("random-direction", "A random sign vector rarely clashes with a fixed unit vector")
+@given(SHAPE, coins=And(Nat(n), d <= n), length=Eq(dot(u, u, d), 1))
+@shows(over_outcomes(clash(signs(), u)) <= Power(2, n) * RARE)
 def random_direction(p: Proof) -> None:
     """Hoeffding's inequality, with weight 0 on the coins past the first d."""
     level = mu * Sqrt(d)
@@ -66,12 +47,9 @@ def random_direction(p: Proof) -> None:
     p.calc("=", Power(2, n) * RARE)
 
 
-@theorem(
-    "pair-clash",
-    "Two columns of a random sign matrix rarely clash",
-    given=SHAPE | {"pair": And(Nat(m), Index(i, m), Index(j, i))},
-    shows=over_outcomes(clash(column(s, i), column(s, j)), m * d) <= Power(2, m * d) * RARE,
-)
+@theorem("pair-clash", "Two columns of a random sign matrix rarely clash")
+@given(SHAPE, pair=And(Nat(m), Index(i, m), Index(j, i)))
+@shows(over_outcomes(clash(column(s, i), column(s, j)), m * d) <= Power(2, m * d) * RARE)
 def pair_clash(p: Proof) -> None:
     """However the columns before i fall, column i is a fresh random sign vector."""
     early, late = i * d, (m - i) * d

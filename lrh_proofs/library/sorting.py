@@ -1,46 +1,35 @@
 """Sorting: numbers by size, and lines in the plane by angle."""
 
-from ..algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Sum,
-    Vector, choice, notion, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .sums import largest_term
-from .symbols import C, a, b, f, g, i, j, l, m, s, t, u, v, w, x, y, z
 
-rho, sigma, tau = map(Vector, ["rho", "sigma", "tau"])
-
-
-def in_range(rho: Expression) -> Expression:
-    return All(i, m, Index(rho(i), m))
-
-
-def one_to_one(rho: Expression) -> Expression:
-    return All((i, j), m, Implies(Eq(rho(i), rho(j)), Eq(i, j)))
-
-
-def keeps_sums(rho: Expression) -> Expression:
-    return ForAll(g, Eq(Sum(i, m, g(rho(i))), Sum(i, m, g(i))))
-
-
-@notion("{rho} is a permutation")
-def permutation(rho: Expression = rho) -> Expression:
-    """It takes the naturals below m to themselves, one to one, and so changes no sum over them."""
-    return And(in_range(rho), one_to_one(rho), keeps_sums(rho))
-
-
-@notion("{tau} exchanges {s} and {t}")
-def swaps(tau: Expression = tau, s: Expression = s, t: Expression = t) -> Expression:
-    """It fixes the other naturals below m."""
-    others = And(Ne(i, s), Ne(i, t), Eq(tau(i), i))
-    return All(i, m, Or(And(Eq(i, s), Eq(tau(i), t)), And(Eq(i, t), Eq(tau(i), s)), others))
-
-
-@theorem(
-    "transposition",
-    "Two indices can be exchanged",
-    given={"sizes": And(Nat(m), Index(s, m), Index(t, m))},
-    shows=Exists(tau, And(permutation(tau), swaps())),
+in_range = define(rho, All(i, m, Index(rho(i), m)))
+one_to_one = define(rho, All((i, j), m, Implies(Eq(rho(i), rho(j)), Eq(i, j))))
+keeps_sums = define(rho, ForAll(g, Eq(Sum(i, m, g(rho(i))), Sum(i, m, g(i)))))
+permutation = define(
+    rho,
+    And(in_range(rho), one_to_one(rho), keeps_sums(rho)),
+    "{rho} is a permutation",
+    about="It takes the naturals below m to themselves, one to one, and so changes no sum over them.",
 )
+
+swaps = define(
+    (tau, s, t),
+    All(
+        i,
+        m,
+        Or(
+            And(Eq(i, s), Eq(tau(i), t)), And(Eq(i, t), Eq(tau(i), s)), And(Ne(i, s), Ne(i, t), Eq(tau(i), i))
+        ),
+    ),
+    "{tau} exchanges {s} and {t}",
+    about="It fixes the other naturals below m.",
+)
+
+
+@theorem("transposition", "Two indices can be exchanged")
+@given(sizes=And(Nat(m), Index(s, m), Index(t, m)))
+@shows(Exists(tau, And(permutation(tau), swaps())))
 def transposition(p: Proof) -> None:
     """What a sum gains at one of the two places, it loses at the other."""
     moved = Ind(Eq(i, s)) - Ind(Eq(i, t))
@@ -53,13 +42,9 @@ def transposition(p: Proof) -> None:
         p.sum("two terms change", i, m, Eq(g(tau(i)), g(i) + moved * (g(t) - g(s))), swap(i))
 
 
-def falling(rho: Expression, length: Expression, f: Expression = f) -> Expression:
-    """The first few of the numbers f(ρ(i)) are the largest, in order."""
-    return All((i, j), m, Implies(And(i < length, i <= j), f(rho(j)) <= f(rho(i))))
-
-
-def sorted_up_to(length: Expression) -> Expression:
-    return Exists(rho, And(permutation(rho), falling(rho, length)))
+# The first few of the numbers f(ρ(i)) are the largest, in order.
+falling = define((rho, x, f), All((i, j), m, Implies(And(i < x, i <= j), f(rho(j)) <= f(rho(i)))))
+sorted_up_to = define(x, Exists(rho, And(permutation(rho), falling(rho, x))))
 
 
 @theorem("sorting", "Finitely many numbers can be sorted", given={"size": Nat(m)}, shows=sorted_up_to(m))
@@ -96,12 +81,9 @@ def sorting(p: Proof) -> None:
     p.qed(every(m))
 
 
-@theorem(
-    "largest-entry",
-    "A matrix has a largest entry",
-    given={"size": And(Nat(m), m >= 1)},
-    shows=Exists((s, t), And(Index(s, m), Index(t, m), All((i, j), m, C(i, j) <= C(s, t)))),
-)
+@theorem("largest-entry", "A matrix has a largest entry")
+@given(size=And(Nat(m), m >= 1))
+@shows(Exists((s, t), And(Index(s, m), Index(t, m), All((i, j), m, C(i, j) <= C(s, t)))))
 def largest_entry(p: Proof) -> None:
     """Take the largest of the rows' largest entries."""
     rows = All(i, m, Exists(t, And(Index(t, m), All(j, m, C(i, j) <= C(i, t)))))
@@ -113,37 +95,27 @@ def largest_entry(p: Proof) -> None:
     p.qed(bound, best(l), witness=[l, g(l)])
 
 
-def det(i: Expression, j: Expression, u: Expression = u, v: Expression = v) -> Expression:
-    """The determinant of the plane vectors (uᵢ, vᵢ) and (uⱼ, vⱼ)."""
-    return u(i) * v(j) - v(i) * u(j)
-
-
-@notion("({u}, {v}) is in angular order")
-def turning(u: Expression = u, v: Expression = v) -> Expression:
-    """The vectors (uᵢ, vᵢ) turn anticlockwise, through at most half a turn."""
-    return All((i, j), m, Implies(i <= j, det(i, j, u, v) >= 0))
-
-
-def arranged(u: Expression) -> Expression:
-    """The entries of u in the order ρ, with the signs σ."""
-    return Lambda(l, sigma(l) * u(rho(l)))
-
-
-SIGNS = All(i, m, Or(Eq(sigma(i), 1), Eq(sigma(i), -1)))
-
-
-@notion("({u}, {v}) is in angular order after the permutation ρ and the signs σ")
-def arranges(u: Expression = u, v: Expression = v) -> Expression:
-    """The vectors σ(i)·(u(ρ(i)), v(ρ(i))) turn anticlockwise, through at most half a turn."""
-    return And(permutation(rho), SIGNS, turning(arranged(u), arranged(v)))
-
-
-@theorem(
-    "angular-order",
-    "Up to their signs, vectors in the plane can be sorted by angle",
-    given={"size": Nat(m)},
-    shows=Exists((rho, sigma), arranges()),
+# The determinant of the plane vectors (uᵢ, vᵢ) and (uⱼ, vⱼ).
+det = define((i, j, u, v), u(i) * v(j) - v(i) * u(j))
+turning = define(
+    (u, v),
+    All((i, j), m, Implies(i <= j, det(i, j, u, v) >= 0)),
+    "({u}, {v}) is in angular order",
+    about="The vectors (uᵢ, vᵢ) turn anticlockwise, through at most half a turn.",
 )
+arranged = define(u, Lambda(l, sigma(l) * u(rho(l))))  # The entries of u in the order ρ, with the signs σ.
+SIGNS = All(i, m, Or(Eq(sigma(i), 1), Eq(sigma(i), -1)))
+arranges = define(
+    (u, v),
+    And(permutation(rho), SIGNS, turning(arranged(u), arranged(v))),
+    "({u}, {v}) is in angular order after the permutation ρ and the signs σ",
+    about="The vectors σ(i)·(u(ρ(i)), v(ρ(i))) turn anticlockwise, through at most half a turn.",
+)
+
+
+@theorem("angular-order", "Up to their signs, vectors in the plane can be sorted by angle")
+@given(size=Nat(m))
+@shows(Exists((rho, sigma), arranges()))
 def angular_order(p: Proof) -> None:
     """Flip each vector into the upper half-plane. There x/(|x| + y) falls as the angle grows."""
     falls = Implies(And(y >= 0, b >= 0, a / (Abs(a) + b) <= x / (Abs(x) + y)), x * b - y * a >= 0)

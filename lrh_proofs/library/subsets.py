@@ -1,19 +1,10 @@
 """Finite sets, as 0/1 vectors."""
 
-from ..algebra import (
-    All, And, Binary, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some, Sum,
-    Vector, notion, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .conditions import subset
 from .sums import largest_term, pigeonhole
-from .symbols import c, f, g, i, j, k, l, m, s, t
 
-S, T = Vector("S"), Vector("T")
-
-
-@notion("#{S}", r"\#{S}")
-def size(S: Expression = S) -> Expression:
-    return Sum(j, m, S(j))
+size = define(S, Sum(j, m, S(j)), "#{S}", r"\#{S}")
 
 
 def part_of(k: Expression, T: Expression = T) -> dict[str, Expression]:
@@ -21,17 +12,13 @@ def part_of(k: Expression, T: Expression = T) -> dict[str, Expression]:
     return {"set": Binary(T, m), "inside": All(j, m, T(j) <= S(j)), "size": Eq(size(T), k)}
 
 
-def toggled(T: Expression, c: Expression, i: Expression = i) -> Expression:
-    """T with i put in if c = 1, or taken out if c = −1."""
-    return Lambda(j, T(j) + c * Ind(Eq(j, i)))
+# T with i put in if c = 1, or taken out if c = −1.
+toggled = define((T, c, i), Lambda(j, T(j) + c * Ind(Eq(j, i))))
 
 
-@theorem(
-    "least-on-subset",
-    "A function has a least value on a finite set",
-    given={"size": Nat(m), "set": Binary(S, m), "not empty": size(S) > 0},
-    shows=Some(l, m, And(Eq(S(l), 1), All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))))),
-)
+@theorem("least-on-subset", "A function has a least value on a finite set")
+@given(size=Nat(m), set=Binary(S, m), not_empty=size(S) > 0)
+@shows(Some(l, m, And(Eq(S(l), 1), All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))))))
 def least_on_subset(p: Proof) -> None:
     """Score each member by how far it lies below one of them, plus 1, and take the best score."""
     p.obtain("a member", [t], pigeonhole(f=S, g=Lambda(j, 0), n=m))
@@ -44,12 +31,9 @@ def least_on_subset(p: Proof) -> None:
     p.exhibit(l)
 
 
-@theorem(
-    "subset-of-size",
-    "A set has subsets of every smaller size",
-    given={"sizes": Nat(m, k), "set": Binary(S, m), "enough": k <= size(S)},
-    shows=Exists(T, And(*part_of(k).values())),
-)
+@theorem("subset-of-size", "A set has subsets of every smaller size")
+@given(sizes=Nat(m, k), set=Binary(S, m), enough=k <= size(S))
+@shows(Exists(T, And(*part_of(k).values())))
 def subset_of_size(p: Proof) -> None:
     """Add members one at a time: while the subset is smaller than the set, one is left out."""
     exists = Exists(T, And(*part_of(s).values()))
@@ -62,12 +46,9 @@ def subset_of_size(p: Proof) -> None:
     p.qed(every(k))
 
 
-@theorem(
-    "subset-part",
-    "Part of a small set is a small set",
-    given={"size": Nat(m), "set": subset(T), "part": All(j, m, Or(Eq(S(j), 0), Eq(S(j), T(j))))},
-    shows=subset(S),
-)
+@theorem("subset-part", "Part of a small set is a small set")
+@given(size=Nat(m), set=subset(T), part=All(j, m, Or(Eq(S(j), 0), Eq(S(j), T(j)))))
+@shows(subset(S))
 def subset_part(p: Proof) -> None:
     """Each of its members is a member of the whole."""
     with p.show("a set", Binary(S, m)):
@@ -75,13 +56,9 @@ def subset_part(p: Proof) -> None:
     p.sum("no larger", j, m, Ind(Ne(S(j), 0)) <= Ind(Ne(T(j), 0)), p["part"](j))
 
 
-@theorem(
-    "subset-toggled",
-    "A small set with one member more or less",
-    given={"sizes": And(Nat(m), Index(i, m)), "set": subset(T), "change": Eq(c, 1 - 2 * T(i))},
-    where={S: toggled(T, c)},
-    shows=subset(S, k + c),
-)
+@theorem("subset-toggled", "A small set with one member more or less")
+@given(sizes=And(Nat(m), Index(i, m)), set=subset(T), change=Eq(c, 1 - 2 * T(i)))
+@shows(subset(S, k + c), where={S: toggled(T, c)})
 def subset_toggled(p: Proof) -> None:
     """Only entry i changes, from 0 to 1 or from 1 to 0."""
     p.have("a set", Binary(S, m))

@@ -2,16 +2,9 @@
 
 from collections.abc import Callable
 
-from sympy import symbols
-
-from ..algebra import (
-    Abs, All, And, Claim, Eq, Expression, Fact, Implies, Ind, Index, Lambda, Nat, Proof, Some, Sum, textbook,
-    theorem,
-)  # fmt: skip
 from ..algebra.claims import Script
-from .symbols import d, f, g, i, j, l, m, n, r, s, t
+from ..algebra.prelude import *
 
-e = symbols("e")
 PICKED = Sum(i, n, Ind(Eq(i, t)) * f(i))
 SUM_LEMMAS = {
     "sum-monotone": (And(Nat(n), All(i, n, f(i) <= g(i))), Sum(i, n, f(i)) <= Sum(i, n, g(i))),
@@ -72,68 +65,50 @@ def sum_delta(p: Proof) -> None:
     by_induction(p, "every length", And(Implies(t < s, Eq(picked, f(t))), Implies(t >= s, Eq(picked, 0))))
 
 
-@theorem(
-    "sum-term",
-    "No term of a nonnegative sum exceeds it",
-    given={"size": Nat(n), "index": Index(t, n), "signs": All(i, n, f(i) >= 0)},
-    shows=f(t) <= Sum(i, n, f(i)),
-)
+@theorem("sum-term", "No term of a nonnegative sum exceeds it")
+@given(size=Nat(n), index=Index(t, n), signs=All(i, n, f(i) >= 0))
+@shows(f(t) <= Sum(i, n, f(i)))
 def sum_term(p: Proof) -> None:
     """Replace every other term by 0."""
     p.sum("drop the others", i, n, Ind(Eq(i, t)) * f(i) <= f(i), p["signs"])
 
 
-@theorem(
-    "sum-triangle",
-    "The triangle inequality for a sum",
-    given={"size": Nat(n)},
-    shows=Abs(Sum(i, n, f(i))) <= Sum(i, n, Abs(f(i))),
-)
+@theorem("sum-triangle", "The triangle inequality for a sum")
+@given(size=Nat(n))
+@shows(Abs(Sum(i, n, f(i))) <= Sum(i, n, Abs(f(i))))
 def sum_triangle(p: Proof) -> None:
     """Each term and its negative are at most its size."""
     p.sum("above", i, n, f(i) <= Abs(f(i)))
     p.sum("below", i, n, -f(i) <= Abs(f(i)))
 
 
-@theorem(
-    "pigeonhole",
-    "If one sum exceeds another, so does one of its terms",
-    given={"size": Nat(n), "larger": Sum(i, n, f(i)) > Sum(i, n, g(i))},
-    shows=Some(i, n, f(i) > g(i)),
-)
+@theorem("pigeonhole", "If one sum exceeds another, so does one of its terms")
+@given(size=Nat(n), larger=Sum(i, n, f(i)) > Sum(i, n, g(i)))
+@shows(Some(i, n, f(i) > g(i)))
 def pigeonhole(p: Proof) -> None:
     """Otherwise the sums would be in the other order, term by term."""
     p.qed(sum_monotone)
 
 
-@theorem(
-    "sum-natural",
-    "A sum of natural numbers is natural",
-    given={"size": Nat(n), "terms": All(i, n, Nat(f(i)))},
-    shows=Nat(Sum(i, n, f(i))),
-)
+@theorem("sum-natural", "A sum of natural numbers is natural")
+@given(size=Nat(n), terms=All(i, n, Nat(f(i))))
+@shows(Nat(Sum(i, n, f(i))))
 def sum_natural(p: Proof) -> None:
     """Add the terms one at a time."""
     by_induction(p, "every length", Implies(s <= n, Nat(Sum(i, s, f(i)))), p["terms"](s))
 
 
-@theorem(
-    "sum-split",
-    "A sum in two parts",
-    given={"given": Nat(m, n)},
-    shows=Eq(Sum(i, m + n, f(i)), Sum(i, m, f(i)) + Sum(j, n, f(m + j))),
-)
+@theorem("sum-split", "A sum in two parts")
+@given(given=Nat(m, n))
+@shows(Eq(Sum(i, m + n, f(i)), Sum(i, m, f(i)) + Sum(j, n, f(m + j))))
 def sum_split(p: Proof) -> None:
     """Add the terms of the second part one at a time."""
     by_induction(p, "every length", Eq(Sum(i, m + s, f(i)), Sum(i, m, f(i)) + Sum(j, s, f(m + j))))
 
 
-@theorem(
-    "sum-cut",
-    "Terms that are 0 from some point on add nothing",
-    given={"sizes": And(Nat(d, e), d <= e)},
-    shows=Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))),
-)
+@theorem("sum-cut", "Terms that are 0 from some point on add nothing")
+@given(sizes=And(Nat(d, e), d <= e))
+@shows(Eq(Sum(r, e, Ind(r < d) * f(r)), Sum(r, d, f(r))))
 def sum_cut(p: Proof) -> None:
     """Split the sum at d."""
     cut = Lambda(r, Ind(r < d) * f(r))
@@ -142,16 +117,12 @@ def sum_cut(p: Proof) -> None:
     p.qed(first, rest, sum_split(f=cut, m=d, n=e - d))
 
 
-def has_largest(n: Expression) -> Expression:
-    return Some(j, n, All(i, n, f(i) <= f(j)))
+has_largest = define(n, Some(j, n, All(i, n, f(i) <= f(j))))
 
 
-@theorem(
-    "largest-term",
-    "Finitely many numbers have a largest",
-    given={"size": And(Nat(n), n >= 1)},
-    shows=has_largest(n),
-)
+@theorem("largest-term", "Finitely many numbers have a largest")
+@given(size=And(Nat(n), n >= 1))
+@shows(has_largest(n))
 def largest_term(p: Proof) -> None:
     """Compare each new number with the largest so far."""
     first = p.have("one number", has_largest(1), witness=[0])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import factorial
 
-from ..algebra import And, Claim, Eq, Exp, Expression, Fact, ForAll, Implies, Lambda, Ln, Proof, theorem
+from ..algebra.prelude import *
 from ..algebra.translate import to_sympy, to_term
 from ..checker.normal import normal
 from ..checker.terms import replace
@@ -11,7 +11,6 @@ from ..prover.analysis.derivatives import derivative, differentiated
 from ..prover.derivation import discharged
 from .analysis import exp_sum, exp_tangent, log_bounds
 from .calculus import Derivative, mean_value
-from .symbols import a, b, c, f, g, t, x
 
 
 def increasing(p: Proof, value: Expression, low: Expression, high: Expression, *facts: Fact) -> None:
@@ -67,12 +66,9 @@ LOG_ABOVE_ONE: dict[str, tuple[int, Callable[[Expression], Expression]]] = {
 }
 
 
-@theorem(
-    "log-rational",
-    "Rational bounds on the logarithm",
-    given={"range": x >= 1},
-    shows={name: beyond(side, Ln(x), bound(x)) for name, (side, bound) in LOG_ABOVE_ONE.items()},
-)
+@theorem("log-rational", "Rational bounds on the logarithm")
+@given(range=x >= 1)
+@shows({name: beyond(side, Ln(x), bound(x)) for name, (side, bound) in LOG_ABOVE_ONE.items()})
 def log_rational(p: Proof) -> None:
     """Each difference is 0 at 1, and its derivative is a power of t − 1 over a positive denominator."""
     for name, (side, bound) in LOG_ABOVE_ONE.items():
@@ -108,14 +104,13 @@ def exp_bound(name: str) -> Expression:
     return bound if where is None else Implies(where, bound)
 
 
-@theorem(
-    "exp-shift",
-    "Moving a bound on the exponential",
-    shows={
+@theorem("exp-shift", "Moving a bound on the exponential")
+@shows(
+    {
         "below": Implies(Exp(STEP) >= c, moved("below", c)),
         "above": Implies(Exp(STEP) <= c, moved("above", c)),
         "inverse": Implies(And(c > 0, Exp(-STEP) >= c), moved("inverse", c)),
-    },
+    }
 )
 def exp_shift(p: Proof) -> None:
     """Multiply by exp(a), or by exp(x)."""
@@ -174,12 +169,9 @@ def exp_below_chord(p: Proof) -> None:
     p.have("the right end", (x - a) * Exp(b) >= (x - a) * Exp(x) * (1 + b - x), exp_near["tangent"](x=b, a=x))
 
 
-@theorem(
-    "log-above-chord",
-    "The logarithm is concave",
-    given={"sign": a > 0, "order": BETWEEN},
-    shows=Ln(x) >= chord(Ln),
-)
+@theorem("log-above-chord", "The logarithm is concave")
+@given(sign=a > 0, order=BETWEEN)
+@shows(Ln(x) >= chord(Ln))
 def log_above_chord(p: Proof) -> None:
     """Both ends of the chord lie below the tangent at x."""
     p.have("the left end", (b - x) * Ln(a) <= (b - x) * (Ln(x) + a / x - 1), log_near["tangent"](x=a, a=x))

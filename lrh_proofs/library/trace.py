@@ -1,23 +1,13 @@
 """The trace of a matrix is small unless its rank or its entries are large."""
 
-from sympy import symbols
-
-from ..algebra import (
-    All, And, Eq, Expression, ForAll, Lambda, Matrix, Nat, Proof, RankAtMost, Sqrt, Sum, dot, theorem,
-)  # fmt: skip
-from .ranks import M, N, rank_scaled
-from .symbols import A, B, C, a, b, d, f, g, i, j, l, m, n, r, s, t, u, v, x, y
+from ..algebra.prelude import *
+from .ranks import rank_scaled
 from .vectors import cauchy_schwarz
 
-W, q = Matrix("W"), symbols("q")
 
-
-@theorem(
-    "one-more-square",
-    "The inductive step of Cauchy–Schwarz",
-    given={"given": And(n >= 0, x >= 0, a**2 <= n * x, b**2 <= y)},
-    shows=(a + b) ** 2 <= (n + 1) * (x + y),
-)
+@theorem("one-more-square", "The inductive step of Cauchy–Schwarz")
+@given(given=And(n >= 0, x >= 0, a**2 <= n * x, b**2 <= y))
+@shows((a + b) ** 2 <= (n + 1) * (x + y))
 def one_more_square(p: Proof) -> None:
     """The square of a − nb bounds the cross term."""
     with p.case(n > 0):
@@ -26,22 +16,13 @@ def one_more_square(p: Proof) -> None:
         p.have("a vanishes", Eq(a, 0))
 
 
-def trace_bounded(M: Expression, d: Expression) -> Expression:
-    """(tr M)² ≤ d·‖M‖²."""
-    return Sum(i, n, M(i, i)) ** 2 <= d * Sum((i, j), n, M(i, j) ** 2)
+# (tr M)² ≤ d·‖M‖².
+trace_bounded = define((M, d), Sum(i, n, M(i, i)) ** 2 <= d * Sum((i, j), n, M(i, j) ** 2))
 
 
-@theorem(
-    "trace-step",
-    "One more column, orthogonal to the others",
-    given={
-        "sizes": Nat(n, d),
-        "so far": trace_bounded(M, d),
-        "orthogonal": All(j, n, Eq(Sum(i, n, u(i) * M(i, j)), 0)),
-    },
-    where={N: Lambda((i, j), M(i, j) + u(i) * v(j))},
-    shows=trace_bounded(N, d + 1),
-)
+@theorem("trace-step", "One more column, orthogonal to the others")
+@given(sizes=Nat(n, d), so_far=trace_bounded(M, d), orthogonal=All(j, n, Eq(Sum(i, n, u(i) * M(i, j)), 0)))
+@shows(trace_bounded(N, d + 1), where={N: Lambda((i, j), M(i, j) + u(i) * v(j))})
 def trace_step(p: Proof) -> None:
     """The traces add, and by Pythagoras so do the squared sizes."""
     trace, size, added = Sum(i, n, M(i, i)), Sum((i, j), n, M(i, j) ** 2), dot(u, u, n) * dot(v, v, n)
@@ -56,16 +37,12 @@ def trace_step(p: Proof) -> None:
     p.calc("=", (d + 1) * Sum((i, j), n, N(i, j) ** 2), across)
 
 
-def product(A: Expression, B: Expression, d: Expression) -> Expression:
-    return Lambda((i, j), dot(A(i), B(j), d))
+product = define((A, B, d), Lambda((i, j), dot(A(i), B(j), d)))
 
 
-@theorem(
-    "trace-bound",
-    "The trace against the rank",
-    given={"sizes": Nat(n, d), "rank": RankAtMost(M, n, d)},
-    shows=trace_bounded(M, d),
-)
+@theorem("trace-bound", "The trace against the rank")
+@given(sizes=Nat(n, d), rank=RankAtMost(M, n, d))
+@shows(trace_bounded(M, d))
 def trace_bound(p: Proof) -> None:
     """(tr M)² ≤ rank(M)·‖M‖², by induction on the rank with one step of Gram–Schmidt."""
     with p.induction("every product", s, ForAll((A, B), trace_bounded(product(A, B, s), s))) as every:
@@ -89,12 +66,9 @@ def trace_bound(p: Proof) -> None:
     p.qed(every(d, A, B))
 
 
-@theorem(
-    "trace-weighted",
-    "The trace against the rank, with weights",
-    given={"sizes": Nat(m, q), "rank": RankAtMost(M, m, q), "weights": All(i, m, f(i) >= 0)},
-    shows=Sum(i, m, f(i) * M(i, i)) ** 2 <= q * Sum((i, j), m, f(i) * f(j) * M(i, j) ** 2),
-)
+@theorem("trace-weighted", "The trace against the rank, with weights")
+@given(sizes=Nat(m, q), rank=RankAtMost(M, m, q), weights=All(i, m, f(i) >= 0))
+@shows(Sum(i, m, f(i) * M(i, i)) ** 2 <= q * Sum((i, j), m, f(i) * f(j) * M(i, j) ** 2))
 def trace_weighted(p: Proof) -> None:
     """Scale the rows and the columns by the roots of the weights."""
     p.let(g, Lambda(i, Sqrt(f(i))))

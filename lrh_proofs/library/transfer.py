@@ -1,34 +1,26 @@
 """A quadratic form that is not negative on short whole vectors is nearly so on all vectors."""
 
-from ..algebra import (
-    Abs, All, And, Eq, Exists, Expression, Ind, Index, Lambda, Nat, Or, Proof, Sum, at, dot, notion, theorem,
-)  # fmt: skip
-from .lattice import K, M, moved, short, size, unit_step
+from ..algebra.prelude import *
+from .lattice import K, moved, short, size, unit_step
 from .primes import whole
 from .selection import weighted_sum
 from .sums import largest_term, sum_delta
-from .symbols import a, g, i, j, l, m, t, u, v, w, x, z
 
-
-@notion("Q({u})")
-def quadratic(u: Expression = u, M: Expression = M) -> Expression:
-    """The quadratic form uᵀMu."""
-    return Sum((i, j), m, at(u, i) * M(i, j) * at(u, j))
-
-
+quadratic = define(
+    (u, M), Sum((i, j), m, at(u, i) * M(i, j) * at(u, j)), "Q({u})", about="The quadratic form uᵀMu."
+)
 FORM = {"size": And(Nat(m), m >= 1), "diagonal": All(j, m, Eq(M(j, j), a)), "norm": size(v) <= 1}
 
 
-@theorem(
-    "one-draw",
-    "A signed unit vector can stand in for a vector of norm 1",
-    given=FORM,
-    shows=Exists(
+@theorem("one-draw", "A signed unit vector can stand in for a vector of norm 1")
+@given(FORM)
+@shows(
+    Exists(
         (l, x),
         And(
             Index(l, m), whole(x), Abs(x) <= 1, quadratic(moved(w, x)) <= quadratic(w + v) + a - quadratic(v)
         ),
-    ),
+    )
 )
 def one_draw(p: Proof) -> None:
     """Step against the largest entry of the gradient at w. That gains at least what v does."""
@@ -50,12 +42,9 @@ def one_draw(p: Proof) -> None:
     p.calc("=", quadratic(w + v) + a - quadratic(v))
 
 
-@theorem(
-    "lattice-transfer",
-    "A short whole vector can stand in for K times a vector of norm 1",
-    given=FORM | {"draws": Nat(K)},
-    shows=Exists(u, And(short(u, K), quadratic(u) <= K * a + K * (K - 1) * quadratic(v))),
-)
+@theorem("lattice-transfer", "A short whole vector can stand in for K times a vector of norm 1")
+@given(FORM, draws=Nat(K))
+@shows(Exists(u, And(short(u, K), quadratic(u) <= K * a + K * (K - 1) * quadratic(v))))
 def lattice_transfer(p: Proof) -> None:
     """Replace the K copies of v in Kv by signed unit vectors, one at a time."""
     bound = K**2 * quadratic(v) + t * (a - quadratic(v))
@@ -64,7 +53,7 @@ def lattice_transfer(p: Proof) -> None:
     with p.induction("one at a time", t, replaced, base=[none]) as every:
         p.obtain("so far", [z], every.hypothesis)
         p.obtain("the next", [l, x], one_draw(w=z + (K - t - 1) * v))
-        p.exhibit(moved(z, x), names=[u])
+        p.exhibit({u: moved(z, x)})
         p.have("it is short", short(u, t + 1), unit_step(u=z))
     p.obtain("all replaced", [u], every(K))
     p.exhibit(u)

@@ -1,15 +1,9 @@
 """Turán's theorem: a graph with few edges has a large independent set."""
 
-from ..algebra import (
-    All, And, Binary, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Or,
-    Proof, Some, Sum, notion, theorem,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .conditions import off_diagonal
-from .subsets import S, T, least_on_subset, size
+from .subsets import least_on_subset, size
 from .sums import sum_natural
-from .symbols import a, f, g, i, j, l, m, n, r, s, x
-
-G, N = Matrix("G"), Matrix("N")
 
 
 def adjacency(G: Expression, diagonal: int, m: Expression = m) -> dict[str, Expression]:
@@ -20,63 +14,41 @@ def adjacency(G: Expression, diagonal: int, m: Expression = m) -> dict[str, Expr
     }
 
 
-@notion("{G} is a graph on {m} vertices")
-def graph(G: Expression = G, m: Expression = m) -> Expression:
-    return And(*adjacency(G, 0, m).values())
-
-
-@notion("{f} lists {n} different numbers below {m}")
-def listed(f: Expression = f, n: Expression = n, m: Expression = m) -> Expression:
-    return And(All(i, n, Index(f(i), m)), off_diagonal(Ne(f(i), f(j)), n))
-
-
-@notion("no {r} of the {m} vertices of {G} are independent")
-def no_independent_set(G: Expression = G, r: Expression = r, m: Expression = m) -> Expression:
-    return ForAll(f, Implies(listed(f, r, m), Some((i, j), r, Eq(G(f(i), f(j)), 1))))
-
-
+graph = define((G, m), And(*adjacency(G, 0, m).values()), "{G} is a graph on {m} vertices")
+listed = define(
+    (f, n, m),
+    And(All(i, n, Index(f(i), m)), off_diagonal(Ne(f(i), f(j)), n)),
+    "{f} lists {n} different numbers below {m}",
+)
+no_independent_set = define(
+    (G, r, m),
+    ForAll(f, Implies(listed(f, r, m), Some((i, j), r, Eq(G(f(i), f(j)), 1)))),
+    "no {r} of the {m} vertices of {G} are independent",
+)
 # N is the graph with a loop at every vertex, so that vertices that are not joined are also different.
-@notion("deg({i}, {S})")
-def degree(S: Expression = S, i: Expression = i) -> Expression:
-    return Sum(j, m, S(j) * N(i, j))
-
-
-@notion("degrees({S})")
-def degrees(S: Expression = S) -> Expression:
-    return Sum(i, m, S(i) * degree(S, i))
-
-
-@notion("{f} lists {n} independent members of {S}")
-def independent(f: Expression = f, n: Expression = n, S: Expression = S) -> Expression:
-    return And(All(i, n, And(Index(f(i), m), Eq(S(f(i)), 1))), off_diagonal(Eq(N(f(i), f(j)), 0), n))
-
-
-def few_edges(S: Expression, n: Expression) -> Expression:
-    """Too few for n cliques: the degrees in a clique of x add up to x² ≥ (2a + 1)x − a(a + 1)."""
-    return degrees(S) < (2 * a + 1) * size(S) - n * a * (a + 1)
-
-
-@notion("the greedy choice works for {s} cliques")
-def greedy(s: Expression = s) -> Expression:
-    return ForAll(S, Implies(And(Binary(S, m), few_edges(S, s)), Exists(f, independent(f, s + 1, S))))
-
-
+degree = define((S, i), Sum(j, m, S(j) * N(i, j)), "deg({i}, {S})")
+degrees = define(S, Sum(i, m, S(i) * degree(S, i)), "degrees({S})")
+independent = define(
+    (f, n, S),
+    And(All(i, n, And(Index(f(i), m), Eq(S(f(i)), 1))), off_diagonal(Eq(N(f(i), f(j)), 0), n)),
+    "{f} lists {n} independent members of {S}",
+)
+# Too few for n cliques: the degrees in a clique of x add up to x² ≥ (2a + 1)x − a(a + 1).
+few_edges = define((S, n), degrees(S) < (2 * a + 1) * size(S) - n * a * (a + 1))
+greedy = define(
+    s,
+    ForAll(S, Implies(And(Binary(S, m), few_edges(S, s)), Exists(f, independent(f, s + 1, S)))),
+    "the greedy choice works for {s} cliques",
+)
 LOOPED = {"sizes": Nat(m, a, n), **adjacency(N, 1)}
 REST = Lambda(j, S(j) * (1 - N(l, j)))
 
 
-@theorem(
-    "turan-removal",
-    "Removing a vertex of least degree with its neighbours",
-    given=LOOPED
-    | {
-        "set": Binary(S, m),
-        "least": And(Index(l, m), All(i, m, Implies(Eq(S(i), 1), degree(S, l) <= degree(S, i)))),
-        "few edges": few_edges(S, n + 1),
-    },
-    where={T: REST},
-    shows=And(Binary(T, m), few_edges(T, n)),
-)
+@theorem("turan-removal", "Removing a vertex of least degree with its neighbours")
+@given(LOOPED, set=Binary(S, m))
+@given(least=And(Index(l, m), All(i, m, Implies(Eq(S(i), 1), degree(S, l) <= degree(S, i)))))
+@given(few_edges=few_edges(S, n + 1))
+@shows(And(Binary(T, m), few_edges(T, n)), where={T: REST})
 def turan_removal(p: Proof) -> None:
     """If x is the least degree, x vertices go, and each takes at least x from the sum of the degrees."""
     least, binary = degree(S, l), p["binary"]
@@ -105,12 +77,9 @@ def turan_removal(p: Proof) -> None:
     p.have("still few edges", few_edges(T, n), lost, chord)
 
 
-@theorem(
-    "turan-greedy",
-    "The greedy independent set",
-    given=LOOPED | {"few edges": few_edges(Lambda(j, 1), n)},
-    shows=Exists(f, independent(f, n + 1, Lambda(j, 1))),
-)
+@theorem("turan-greedy", "The greedy independent set")
+@given(LOOPED, few_edges=few_edges(Lambda(j, 1), n))
+@shows(Exists(f, independent(f, n + 1, Lambda(j, 1))))
 def turan_greedy(p: Proof) -> None:
     """Take a vertex of least degree, remove it with its neighbours, and repeat."""
 
@@ -159,12 +128,9 @@ DENSE = {"sizes": And(Nat(m, r), r >= 1), "graph": graph(), "no independent set"
 ENDS = Sum((i, j), m, G(i, j))  # twice the number of edges
 
 
-@theorem(
-    "turan-edges",
-    "Turán's bound, in whole numbers",
-    given=DENSE | {"clique size": Nat(a)},
-    shows=ENDS >= a * (2 * m - (r - 1) * (a + 1)),
-)
+@theorem("turan-edges", "Turán's bound, in whole numbers")
+@given(DENSE, clique_size=Nat(a))
+@shows(ENDS >= a * (2 * m - (r - 1) * (a + 1)))
 def turan_edges(p: Proof) -> None:
     """With fewer edges the greedy choice finds r independent vertices. The best a is ⌊m/(r − 1)⌋."""
     p.suppose_not()

@@ -1,36 +1,19 @@
 """Turán's number exactly: disjoint cliques of nearly equal sizes attain the bound, for every m and r."""
 
-from sympy import symbols
-
-from ..algebra import (
-    All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Some,
-    Sum, notion, theorem, unit,
-)  # fmt: skip
+from ..algebra.prelude import *
 from .conditions import off_diagonal
 from .primes import division
 from .sums import pigeonhole
-from .symbols import a, f, g, i, j, l, m, n, r, s, t, u, x
-from .turan import ENDS, G, graph, no_independent_set, turan_edges
+from .turan import ENDS, graph, no_independent_set, turan_edges
 
-q, e = symbols("q e")
 DIVISOR = {"divisor": And(Nat(q), q >= 1)}
+quotient = define(n, Floor(n / q))
+remainder = define((n, q), n - q * Floor(n / q), "({n} mod {q})", r"({n} \bmod {q})")
 
 
-def quotient(n: Expression) -> Expression:
-    return Floor(n / q)
-
-
-@notion("({n} mod {q})", r"({n} \bmod {q})")
-def remainder(n: Expression = n, q: Expression = q) -> Expression:
-    return n - q * Floor(n / q)
-
-
-@theorem(
-    "division-next",
-    "The quotient of the next number",
-    given=DIVISOR | {"number": Nat(n)},
-    shows=Eq(quotient(n + 1), quotient(n) + Ind(Eq(remainder(n), q - 1))),
-)
+@theorem("division-next", "The quotient of the next number")
+@given(DIVISOR, number=Nat(n))
+@shows(Eq(quotient(n + 1), quotient(n) + Ind(Eq(remainder(n), q - 1))))
 def division_next(p: Proof) -> None:
     """The quotient goes up just when the remainder was as large as it can be."""
     p.let(a, quotient(n))
@@ -43,24 +26,14 @@ def division_next(p: Proof) -> None:
         p.have("below the next multiple", And(a <= (n + 1) / q, (n + 1) / q < a + 1), room)
 
 
-def class_size(n: Expression, l: Expression) -> Expression:
-    return Sum(j, n, Ind(Eq(remainder(j), l)))
+class_size = define((n, l), Sum(j, n, Ind(Eq(remainder(j), l))))
+agree = define((i, j), Ind(Eq(remainder(i), remainder(j))))
+pairs = define(n, Sum((i, j), n, agree(i, j)))
 
 
-def agree(i: Expression, j: Expression) -> Expression:
-    return Ind(Eq(remainder(i), remainder(j)))
-
-
-def pairs(n: Expression) -> Expression:
-    return Sum((i, j), n, agree(i, j))
-
-
-@theorem(
-    "residue-class",
-    "How many numbers below m leave a given remainder",
-    given=DIVISOR | {"size": Nat(m), "class": Index(l, q)},
-    shows=Eq(class_size(m, l), quotient(m) + Ind(l < remainder(m))),
-)
+@theorem("residue-class", "How many numbers below m leave a given remainder")
+@given(DIVISOR, size=Nat(m), **{"class": Index(l, q)})
+@shows(Eq(class_size(m, l), quotient(m) + Ind(l < remainder(m))))
 def residue_class(p: Proof) -> None:
     """Each full round of q numbers holds one, and the last round holds one if it gets that far."""
     with p.induction("every size", n, Eq(class_size(n, l), quotient(n) + Ind(l < remainder(n)))) as every:
@@ -76,17 +49,13 @@ def residue_class(p: Proof) -> None:
     p.qed(every(m))
 
 
-def clique_ends(n: Expression, a: Expression, q: Expression = q) -> Expression:
-    """Twice the edges of q cliques with n vertices in all, each of size a or a + 1."""
-    return a * (2 * n - q * (a + 1))
+# Twice the edges of q cliques with n vertices in all, each of size a or a + 1.
+clique_ends = define((n, a, q), a * (2 * n - q * (a + 1)))
 
 
-@theorem(
-    "residue-pairs",
-    "How many pairs below m leave the same remainder",
-    given=DIVISOR | {"size": Nat(m)},
-    shows=Eq(pairs(m), m + clique_ends(m, quotient(m))),
-)
+@theorem("residue-pairs", "How many pairs below m leave the same remainder")
+@given(DIVISOR, size=Nat(m))
+@shows(Eq(pairs(m), m + clique_ends(m, quotient(m))))
 def residue_pairs(p: Proof) -> None:
     """The number n pairs with itself, and in both orders with ⌊n/q⌋ smaller numbers."""
     with p.induction("every size", n, Eq(pairs(n), n + clique_ends(n, quotient(n)))) as every:
@@ -104,12 +73,9 @@ def residue_pairs(p: Proof) -> None:
     p.qed(every(m))
 
 
-@theorem(
-    "two-in-a-box",
-    "Of more than q things in q boxes, two share a box",
-    given={"sizes": And(Nat(q, r), r > q), "boxes": All(i, r, Index(g(i), q))},
-    shows=Some((i, j), r, And(Ne(i, j), Eq(g(i), g(j)))),
-)
+@theorem("two-in-a-box", "Of more than q things in q boxes, two share a box")
+@given(sizes=And(Nat(q, r), r > q), boxes=All(i, r, Index(g(i), q)))
+@shows(Some((i, j), r, And(Ne(i, j), Eq(g(i), g(j)))))
 def two_in_a_box(p: Proof) -> None:
     """Count the things box by box: some box holds more than one."""
     total = p.sum("each is in one box", i, r, Eq(Sum(l, q, Ind(Eq(l, g(i)))), 1), p["boxes"](i))
@@ -130,23 +96,17 @@ FEWEST = {
 }
 
 
-@theorem(
-    "turan-number",
-    "The fewest edges of a graph on m vertices with no r independent ones",
-    given={
-        "sizes": And(Nat(m, r), r >= 2),
-        "clique size": Eq(a, Floor(m / (r - 1))),
-        "edges": Eq(2 * e, clique_ends(m, a, r - 1)),
-    },
-    shows=FEWEST,
-)
+@theorem("turan-number", "The fewest edges of a graph on m vertices with no r independent ones")
+@given(sizes=And(Nat(m, r), r >= 2), clique_size=Eq(a, Floor(m / (r - 1))))
+@given(edges=Eq(2 * e, clique_ends(m, a, r - 1)))
+@shows(FEWEST)
 def turan_number(p: Proof) -> None:
     """By the greedy choice no graph has fewer. Join the numbers that agree modulo r − 1 to get that many."""
     p.write(q, r - 1)
     p.have("the size is whole", And(Nat(q), Nat(a)))
     p.have("none has fewer", FEWEST["none has fewer"], turan_edges)
     with p.show("one has that many", FEWEST["one has that many"]):
-        p.exhibit(Lambda((i, j), Ind(And(Ne(i, j), Eq(remainder(i), remainder(j))))), names=[G])
+        p.exhibit({G: Lambda((i, j), Ind(And(Ne(i, j), Eq(remainder(i), remainder(j)))))})
         p.have("it is a graph", graph())
         with p.show("any r vertices hold an edge", no_independent_set()):
             p.let(g, Lambda(i, remainder(f(i))))

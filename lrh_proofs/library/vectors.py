@@ -1,40 +1,30 @@
 """Inner products, lengths and cosines in any dimension."""
 
-from ..algebra import Abs, And, Eq, Expression, Nat, Proof, cos, dot, norm, theorem
-from .symbols import a, b, c, d, r, s, u, v
+from ..algebra.prelude import *
 
 
 def nonzero(*vectors: Expression) -> Expression:
     return And(*(norm(vector, d) > 0 for vector in vectors))
 
 
-@theorem(
-    "cauchy-schwarz",
-    "The Cauchy–Schwarz inequality",
-    given={"size": Nat(d)},
-    shows=dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d),
-)
+@theorem("cauchy-schwarz", "The Cauchy–Schwarz inequality")
+@given(size=Nat(d))
+@shows(dot(u, v, d) ** 2 <= dot(u, u, d) * dot(v, v, d))
 def cauchy_schwarz(p: Proof) -> None:
     """By Lagrange's identity, the difference of the two sides is half a sum of squares."""
     p.sum("Lagrange's sum", (r, s), d, (u(r) * v(s) - u(s) * v(r)) ** 2 >= 0)
 
 
-@theorem(
-    "length",
-    "A length is the root of a square",
-    given={"size": Nat(d)},
-    shows=And(norm(u, d) >= 0, Eq(norm(u, d) ** 2, dot(u, u, d))),
-)
+@theorem("length", "A length is the root of a square")
+@given(size=Nat(d))
+@shows(And(norm(u, d) >= 0, Eq(norm(u, d) ** 2, dot(u, u, d))))
 def length(p: Proof) -> None:
     """A sum of squares is not negative, so its root is defined."""
 
 
-@theorem(
-    "cauchy-schwarz-lengths",
-    "An inner product is at most the product of the lengths",
-    given={"size": Nat(d)},
-    shows=Abs(dot(u, v, d)) <= norm(u, d) * norm(v, d),
-)
+@theorem("cauchy-schwarz-lengths", "An inner product is at most the product of the lengths")
+@given(size=Nat(d))
+@shows(Abs(dot(u, v, d)) <= norm(u, d) * norm(v, d))
 def cauchy_schwarz_lengths(p: Proof) -> None:
     """Take roots in the Cauchy–Schwarz inequality."""
     product = norm(u, d) * norm(v, d)
@@ -42,30 +32,18 @@ def cauchy_schwarz_lengths(p: Proof) -> None:
     p.qed(squared, p.have("the sign", product >= 0), hint=[dot(u, v, d) - product, dot(u, v, d) + product])
 
 
-@theorem(
-    "cosine",
-    "A cosine is an inner product over the lengths",
-    given={"size": Nat(d), "nonzero": nonzero(u, v)},
-    shows={
-        "product": Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)),
-        "size": Abs(cos(u, v, d)) <= 1,
-    },
-)
+@theorem("cosine", "A cosine is an inner product over the lengths")
+@given(size=Nat(d), nonzero=nonzero(u, v))
+@shows({"product": Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)), "size": Abs(cos(u, v, d)) <= 1})
 def cosine(p: Proof) -> None:
     """Multiply out the definition. Cauchy–Schwarz then bounds it."""
     product = p.have("multiply out", Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)))
     p.qed(product, cauchy_schwarz_lengths)
 
 
-@theorem(
-    "lengths-between",
-    "Squared lengths between a and b give a product of lengths between a and b",
-    given={
-        "size": Nat(d),
-        "lengths": And(a > 0, *(And(a <= dot(e, e, d), dot(e, e, d) <= b) for e in (u, v))),
-    },
-    shows=And(nonzero(u, v), a <= norm(u, d) * norm(v, d), norm(u, d) * norm(v, d) <= b),
-)
+@theorem("lengths-between", "Squared lengths between a and b give a product of lengths between a and b")
+@given(size=Nat(d), lengths=And(a > 0, *(And(a <= dot(e, e, d), dot(e, e, d) <= b) for e in (u, v))))
+@shows(And(nonzero(u, v), a <= norm(u, d) * norm(v, d), norm(u, d) * norm(v, d) <= b))
 def lengths_between(p: Proof) -> None:
     """Compare the squares."""
     product = norm(u, d) * norm(v, d)
@@ -73,22 +51,16 @@ def lengths_between(p: Proof) -> None:
     p.have("the squares", And(a**2 <= product**2, product**2 <= b**2))
 
 
-@theorem(
-    "cosine-size",
-    "The size of a cosine",
-    given={"nonzero": nonzero(u, v)},
-    shows=Eq(Abs(cos(u, v, d)), Abs(dot(u, v, d)) / (norm(u, d) * norm(v, d))),
-)
+@theorem("cosine-size", "The size of a cosine")
+@given(nonzero=nonzero(u, v))
+@shows(Eq(Abs(cos(u, v, d)), Abs(dot(u, v, d)) / (norm(u, d) * norm(v, d))))
 def cosine_size(p: Proof) -> None:
     """The lengths are positive, so they leave the absolute value."""
 
 
-@theorem(
-    "equal-lengths-cosine",
-    "The cosine between two vectors of the same length",
-    given={"given": And(Nat(d), c > 0, Eq(dot(u, u, d), c), Eq(dot(v, v, d), c))},
-    shows=Eq(cos(u, v, d), dot(u, v, d) / c),
-)
+@theorem("equal-lengths-cosine", "The cosine between two vectors of the same length")
+@given(given=And(Nat(d), c > 0, Eq(dot(u, u, d), c), Eq(dot(v, v, d), c)))
+@shows(Eq(cos(u, v, d), dot(u, v, d) / c))
 def equal_lengths_cosine(p: Proof) -> None:
     """The two lengths multiply to the square of either."""
     p.qed(p.have("the lengths", Eq(norm(u, d) * norm(v, d), c), lengths_between(a=c, b=c)))

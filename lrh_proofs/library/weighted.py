@@ -1,15 +1,11 @@
 """The Cauchy–Schwarz inequality for sums with weights or quotients in them."""
 
-from ..algebra import All, And, Nat, Proof, Sum, theorem
-from .symbols import f, i, j, n, u, v
+from ..algebra.prelude import *
 
 
-@theorem(
-    "cauchy-schwarz-terms",
-    "The Cauchy–Schwarz inequality without roots",
-    given={"size": Nat(n), "terms": All(i, n, And(u(i) >= 0, v(i) >= 0, f(i) ** 2 <= u(i) * v(i)))},
-    shows=Sum(i, n, f(i)) ** 2 <= Sum(i, n, u(i)) * Sum(i, n, v(i)),
-)
+@theorem("cauchy-schwarz-terms", "The Cauchy–Schwarz inequality without roots")
+@given(size=Nat(n), terms=All(i, n, And(u(i) >= 0, v(i) >= 0, f(i) ** 2 <= u(i) * v(i))))
+@shows(Sum(i, n, f(i)) ** 2 <= Sum(i, n, u(i)) * Sum(i, n, v(i)))
 def cauchy_schwarz_terms(p: Proof) -> None:
     """For each two indices, a geometric mean is at most the arithmetic one."""
     mixed, product = u(i) * v(j) + u(j) * v(i), f(i) * f(j)

@@ -38,8 +38,8 @@ def anchor(word: Word) -> str:
     """The name of the place of a definition, an axiom, a fact or a notion."""
     if isinstance(word, str):
         return f"{THEORY[word].kind}-{word.replace('_', '-').lower()}"
-    module = word.function.__module__.split(".")[2:]
-    return "-".join(["notion", *module, word.function.__name__]).replace("_", "-")
+    module = str(word.home["__name__"]).split(".")[2:]
+    return "-".join(["notion", *module, word.name]).replace("_", "-")
 
 
 def defined(word: Word) -> str:

@@ -7,8 +7,9 @@ from itertools import groupby
 from pathlib import Path
 
 from ..algebra.claims import Claim
+from ..algebra.definitions import Notion
 from ..algebra.display import as_markdown, escaped, inline
-from ..algebra.names import Names, Notion
+from ..algebra.names import Names
 from ..catalogue.lookup import all_claims
 from ..catalogue.report import rests_on
 from ..catalogue.results import RESULTS

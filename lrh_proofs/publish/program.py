@@ -57,7 +57,9 @@ def program(claim: Claim) -> str:
     imports = []
     for s in body:
         if isinstance(s, ast.Import | ast.ImportFrom):
-            names = [ast.unparse(alias) for alias in s.names if (alias.asname or alias.name) in needed]
+            names = [
+                ast.unparse(alias) for alias in s.names if (alias.asname or alias.name) in {*needed, "*"}
+            ]
             if names and isinstance(s, ast.ImportFrom):
                 imports.append(
                     _import(resolve_name("." * s.level + (s.module or ""), known["__package__"]), names)

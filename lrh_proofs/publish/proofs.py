@@ -5,8 +5,9 @@ from html import escape
 
 from ..algebra import narrative
 from ..algebra.claims import Claim
+from ..algebra.definitions import Notion
 from ..algebra.media import Word, capital, listing, stopped
-from ..algebra.names import Names, Notion
+from ..algebra.names import Names
 from ..algebra.step import Step
 from ..algebra.wording import Speaker, meaning
 from ..catalogue.equations import EQUATIONS

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from html import escape
 
-from ..algebra.names import Names, Notion
+from ..algebra.definitions import Notion
+from ..algebra.names import Names
 from ..algebra.wording import meaning
 from ..catalogue.equations import EQUATIONS
 from ..catalogue.results import RESULTS
@@ -45,7 +46,7 @@ def _entries(pages: list[Page], notions: list[Notion]) -> Iterator[Entry]:
             [name, *(["Definition 2.1"] * (name == "Incoherent"))],
         )
     for notion in notions:
-        yield "definition", meaning(notion, Names())[0], addresses.defined(notion), [notion.function.__name__]
+        yield "definition", meaning(notion, Names())[0], addresses.defined(notion), [notion.name]
     for page in pages:
         yield "chapter", page.title, f"{page.name}.html", []
 

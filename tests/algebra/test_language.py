@@ -8,7 +8,7 @@ import pytest
 import sympy
 from sympy import Rational, symbols
 
-from lrh_proofs import BadInput, claim
+from lrh_proofs import BadInput, algebra, claim
 from lrh_proofs.algebra import (
     Abs,
     All,
@@ -28,8 +28,8 @@ from lrh_proofs.algebra import (
     Sqrt,
     Sum,
     Vector,
+    define,
     dot,
-    notion,
     theorem,
 )  # fmt: skip
 from lrh_proofs.algebra.failure import _failing as failing
@@ -46,7 +46,7 @@ POSITIVE = {"signs": And(x > 0, y > 0), "size": Nat(n)}
 
 
 def proved(shows, script=lambda p: None, given=POSITIVE, **more):
-    found = theorem("scratch", "", given=given, shows=shows, **more)(script)
+    found = theorem("scratch", "", given=given)(algebra.shows(shows, **more)(script))
     assert found.status.startswith("proved")
     return found
 
@@ -171,9 +171,42 @@ def test_abbreviations_leave_no_trace_in_the_statement():
     assert short.statement is proved(x * y > 0).statement and short.shows == (x * y > 0)
 
 
-@notion("{f} stays below {x}")
-def bounded(f=f, x=x, n=n):
-    return All(i, n, f(i) < x)
+bounded = define((f, x, n), All(i, n, f(i) < x), "{f} stays below {x}")
+
+
+def test_a_definition_takes_values_in_order_or_by_name_and_never_decides_an_equation():
+    same = define((x, y), And(Eq(x, y), Ne(x + z, y)))
+    assert same(y, x) == And(Eq(y, x), Ne(y + z, x))
+    assert same(y, z=0) == And(Eq(y, y), Ne(y, y))
+    assert bounded.name == "bounded"
+
+
+def test_stacked_decorators_state_what_keywords_do():
+    @theorem("scratch", "")
+    @algebra.given(POSITIVE, small_root=z < 1)
+    @algebra.given(root=Eq(z**2, x))
+    @algebra.shows(z * x < x)
+    def stacked(p):
+        """Multiply by x."""
+
+    given = POSITIVE | {"small root": z < 1, "root": Eq(z**2, x)}
+    assert list(stacked.given) == list(given) and stacked.about == "Multiply by x."
+    assert stacked.statement is theorem("scratch", "", given=given, shows=z * x < x)(no_steps).statement
+    false = algebra.refutation("scratch", "")(algebra.fails(x > 0, at={x: 0})(no_steps))
+    assert false.status == "refuted" and false.at == {x: 0}
+
+
+def no_steps(p):
+    pass
+
+
+def test_a_dictionary_names_several_things():
+    def script(p):
+        p.let({z: x + 1, f: Lambda(i, z)})
+        p.exhibit({g: 2 * f})
+
+    steps = proved(Exists(g, g(0) > 2), script).steps
+    assert [sentence(step) for step in steps] == ["Let z = x + 1", "Let f(i) = z", "Take g = 2f"]
 
 
 def test_a_notion_is_shown_in_words_only_where_they_are_true():
@@ -256,7 +289,14 @@ def test_a_step_that_sympy_has_decided_is_pointed_out():
         (lambda p: p["signs"]["first"], "no part is called 'first'"),
         (lambda p: p.write(A, x), "not a variable of that kind"),
         (lambda p: p.similarly("again", p.have("sign", x > 0), {z: y}), "can be swapped"),
-        (lambda p: notion("{x} is small")(lambda x: x < 1), "needs a default letter"),
+        (lambda p: define(x, x < 1, "{y} is small"), "no variable y"),
+        (lambda p: define(x + 1, x < 1), "which are letters"),
+        (lambda p: bounded(f, x, n, y), "too many"),
+        (lambda p: algebra.given(x > 0)(no_steps), "needs a name"),
+        (lambda p: algebra.given(POSITIVE, size=Nat(d))(no_steps), "two hypotheses are called 'size'"),
+        (lambda p: algebra.shows(x > 0)(algebra.shows(y > 0)(no_steps)), "one conclusion"),
+        (lambda p: theorem("scratch", "")(no_steps), "needs a conclusion"),
+        (lambda p: algebra.refutation("scratch", "", shows=x > 0)(no_steps), "needs a counterexample"),
     ],
 )
 def test_misuse_is_named(misuse, words):

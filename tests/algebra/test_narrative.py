@@ -26,13 +26,13 @@ from lrh_proofs.algebra import (
     theorem,
 )  # fmt: skip
 from lrh_proofs.algebra.counterexample import failure
+from lrh_proofs.algebra.letters import A, B, C, d, i, j, k, m, u, x, y
 from lrh_proofs.algebra.media import MARKDOWN, TEXT
 from lrh_proofs.algebra.names import Names
 from lrh_proofs.algebra.narrative import as_text
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.algebra.wording import PREDICATES, Speaker
 from lrh_proofs.checker.language import THEORY
-from lrh_proofs.library.symbols import A, B, C, d, i, j, k, m, u, x, y
 from lrh_proofs.paper.symbols import eps, mu
 
 

@@ -2,12 +2,12 @@ import pytest
 from sympy import Eq, Ne, symbols
 
 from lrh_proofs.algebra import Incoherent, Matrix, RankAtMost, Vector, dot, norm, readout
+from lrh_proofs.algebra.letters import A, B, C, d, i, j, k, m, n, r, s, u, v, x, z
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.algebra.typeset import POWER, QUANTIFIER, RELATION, Named, typeset
 from lrh_proofs.checker.audit import claim_path, manifest, read
 from lrh_proofs.checker.proof import read_terms
 from lrh_proofs.checker.terms import FALSE, ZERO, bind, make, variable
-from lrh_proofs.library.symbols import A, B, C, d, i, j, k, m, n, r, s, u, v, x, z
 
 lam, epsilon = symbols("lambda epsilon")
 a_star = Vector("a_star")

@@ -7,6 +7,7 @@ import pytest
 
 from lrh_proofs.algebra import theorem
 from lrh_proofs.algebra.claims import CLAIMS
+from lrh_proofs.algebra.letters import x
 from lrh_proofs.catalogue import archive, checking
 from lrh_proofs.checker import audit
 from lrh_proofs.checker.errors import Invalid
@@ -14,7 +15,6 @@ from lrh_proofs.checker.proof import read_terms
 from lrh_proofs.checker.terms import ZERO, make, number
 from lrh_proofs.checker.verdict import GROUNDS
 from lrh_proofs.cli.main import main
-from lrh_proofs.library.symbols import x
 from lrh_proofs.storage import renew_certificate
 
 # Permanent: a reader's stored certificate may cite any of these, so the list only grows.

@@ -7,12 +7,12 @@ import sys
 import pytest
 
 from lrh_proofs.algebra import assumed, theorem
+from lrh_proofs.algebra.letters import x
 from lrh_proofs.checker import audit, limits
 from lrh_proofs.checker.errors import BadInput, Invalid
 from lrh_proofs.checker.terms import ZERO, make, number
 from lrh_proofs.cli import audit as parallel
 from lrh_proofs.cli.main import main
-from lrh_proofs.library.symbols import x
 from lrh_proofs.publish.standalone import NAME, standalone
 
 

@@ -6,6 +6,7 @@ import pytest
 from sympy import Rational, isprime
 
 from lrh_proofs.algebra import Lambda
+from lrh_proofs.algebra.letters import j, l, r, x
 from lrh_proofs.algebra.translate import to_term
 from lrh_proofs.checker import limits
 from lrh_proofs.checker.audit import manifest
@@ -13,7 +14,6 @@ from lrh_proofs.checker.evaluate import evaluate
 from lrh_proofs.checker.terms import replace
 from lrh_proofs.library.primes import prime, q, residue
 from lrh_proofs.library.reed_solomon import digit, reading
-from lrh_proofs.library.symbols import j, l, r, x
 
 
 def value(expression, values):

@@ -1,23 +1,17 @@
 """From one impossible case to all that are harder. L and U are the ends of a bracket."""
 
-from sympy import symbols
-
-from ...algebra import Achievable, And, Eq, ForAll, Implies, Nat, Not, Or, Proof, theorem
+from ...algebra.prelude import *
 from ..probes.monotonicity import achievable_monotone
 from ..probes.reduction import achievable_by_entries, reduction_achievable
-from ..symbols import A, B, d, eps, k, m
 
 L, U = symbols("L U")
 POSSIBLE = Achievable(d, m, k, eps)
 TASK = And(k >= 1, eps <= 1)
 
 
-@theorem(
-    "neurons-at-least",
-    "If L − 1 neurons are too few, at least L are needed",
-    given={"sizes": Nat(L, m, k), "too few": Or(Eq(L, 0), And(TASK, Not(Achievable(L - 1, m, k, eps))))},
-    shows=ForAll(d, Implies(And(Nat(d), POSSIBLE), d >= L)),
-)
+@theorem("neurons-at-least", "If L − 1 neurons are too few, at least L are needed")
+@given(sizes=Nat(L, m, k), too_few=Or(Eq(L, 0), And(TASK, Not(Achievable(L - 1, m, k, eps)))))
+@shows(ForAll(d, Implies(And(Nat(d), POSSIBLE), d >= L)))
 def neurons_at_least(p: Proof) -> None:
     """More neurons never hurt."""
     p.fix(d)
@@ -26,12 +20,9 @@ def neurons_at_least(p: Proof) -> None:
     p.have("so they suffice", Achievable(L - 1, m, k, eps), achievable_monotone(d=d, m=m, e=L - 1, n=m))
 
 
-@theorem(
-    "features-at-most",
-    "If U + 1 features are too many, at most U fit",
-    given={"sizes": Nat(U, d, k), "too many": And(TASK, Not(Achievable(d, U + 1, k, eps)))},
-    shows=ForAll(m, Implies(And(Nat(m), POSSIBLE), m <= U)),
-)
+@theorem("features-at-most", "If U + 1 features are too many, at most U fit")
+@given(sizes=Nat(U, d, k), too_many=And(TASK, Not(Achievable(d, U + 1, k, eps))))
+@shows(ForAll(m, Implies(And(Nat(m), POSSIBLE), m <= U)))
 def features_at_most(p: Proof) -> None:
     """Fewer features never hurt."""
     p.fix(m)
@@ -40,15 +31,10 @@ def features_at_most(p: Proof) -> None:
     p.have("so they fit", Achievable(d, U + 1, k, eps), achievable_monotone(d=d, m=m, e=d, n=U + 1))
 
 
-@theorem(
-    "sparsity-at-most",
-    "If U + 1 active features are too many, at most U may be active",
-    given={
-        "sizes": And(Nat(U, d, m), eps > 0),
-        "too many": Or(Eq(U, m), And(eps <= 1, Not(Achievable(d, m, U + 1, eps)))),
-    },
-    shows=ForAll(k, Implies(And(Nat(k), k <= m, POSSIBLE), k <= U)),
-)
+@theorem("sparsity-at-most", "If U + 1 active features are too many, at most U may be active")
+@given(sizes=And(Nat(U, d, m), eps > 0))
+@given(too_many=Or(Eq(U, m), And(eps <= 1, Not(Achievable(d, m, U + 1, eps)))))
+@shows(ForAll(k, Implies(And(Nat(k), k <= m, POSSIBLE), k <= U)))
 def sparsity_at_most(p: Proof) -> None:
     """Entries that are small enough for k active features are small enough for fewer."""
     p.fix(k)

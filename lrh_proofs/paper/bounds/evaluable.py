@@ -1,13 +1,11 @@
 """Three bounds for any size. The checker can evaluate their conditions, and each is linear in m."""
 
-from ...algebra import Achievable, All, And, Eq, Exp, Implies, Nat, Not, Power, Proof, congruent, theorem
+from ...algebra.prelude import *
 from ...library.analysis import exp_sum, exp_tangent
 from ...library.chebyshev import DEGREE, ROOM, rank_bound_chebyshev
-from ...library.near_identity import D
 from ..lower.entry_bounds import near_identity
 from ..lower.formulas import MU
 from ..lower.short_route import ACHIEVABLE, achievable_near_identity
-from ..symbols import a, b, c, d, eps, f, k, m, mu, n, s, t, x, y
 from ..upper.incoherence import greedy_signs
 from ..widths.atlas_cells import atlas_levenshtein
 from ..widths.squares import QUADRATICS, spread
@@ -15,13 +13,9 @@ from ..widths.squares import QUADRATICS, spread
 RANGE = {"range": And(eps < k, m >= 2)}
 
 
-@theorem(
-    "chebyshev-lower-bound",
-    "The rank bound with Chebyshev's polynomials, on all m features",
-    given=ACHIEVABLE | RANGE | DEGREE,
-    where={mu: MU},
-    shows=m <= ROOM.subs(n, m),
-)
+@theorem("chebyshev-lower-bound", "The rank bound with Chebyshev's polynomials, on all m features")
+@given(ACHIEVABLE, RANGE, DEGREE)
+@shows(m <= ROOM.subs(n, m), where={mu: MU})
 def chebyshev_lower_bound(p: Proof) -> None:
     """After the reduction the bound applies to the whole matrix."""
     p.obtain("near the identity", [D], near_identity(mu), achievable_near_identity)
@@ -31,15 +25,10 @@ def chebyshev_lower_bound(p: Proof) -> None:
 WEIGHT = (1 - b) ** 2 / QUADRATICS + (2 * b - mu**2) / d - b**2
 
 
-@theorem(
-    "levenshtein-lower-bound",
-    "Levenshtein's bound on m",
-    given=ACHIEVABLE
-    | RANGE
-    | {"size": And(d >= 1, QUADRATICS > 0, m >= QUADRATICS), "shift": And(mu**2 <= 2 * b, b <= 1)},
-    where={mu: MU},
-    shows=m * WEIGHT <= 1 - mu**2,
-)
+@theorem("levenshtein-lower-bound", "Levenshtein's bound on m")
+@given(ACHIEVABLE, RANGE, size=And(d >= 1, QUADRATICS > 0, m >= QUADRATICS))
+@given(shift=And(mu**2 <= 2 * b, b <= 1))
+@shows(m * WEIGHT <= 1 - mu**2, where={mu: MU})
 def levenshtein_lower_bound(p: Proof) -> None:
     """Take the best shift t of the diagonal. At b = 1/(d + 2) it says m(3 − (d + 2)μ²) ≤ d(d + 2)(1 − μ²)."""
     p.let(a, eps / k)
@@ -62,12 +51,9 @@ GROWTH = d * MU**2 / 2
 SQUARES = And(Nat(n), f(0) <= 1 + x / Power(2, n), All(s, n, And(f(s) >= 0, f(s + 1) <= f(s) ** 2)))
 
 
-@theorem(
-    "exp-by-squaring",
-    "Lower bounds on the exponential, by squaring",
-    given={"squares": SQUARES},
-    shows=f(n) <= Exp(x),
-)
+@theorem("exp-by-squaring", "Lower bounds on the exponential, by squaring")
+@given(squares=SQUARES)
+@shows(f(n) <= Exp(x))
 def exp_by_squaring(p: Proof) -> None:
     """Start on the tangent at x/2ⁿ. Each squaring doubles the exponent, and may round down."""
     p.let(y, x / Power(2, n))
@@ -83,14 +69,10 @@ def exp_by_squaring(p: Proof) -> None:
     p.qed(every(n), congruent(c, Exp(c), Power(2, n) * y, x))
 
 
-@theorem(
-    "greedy-signs-squared",
-    "Sign vectors, with the exponential bounded by squaring",
-    given={name: greedy_signs.given[name] for name in ("sizes", "tolerance")}
-    | {"squares": SQUARES, "dimension": 2 * m < f(n)},
-    where={x: GROWTH},
-    shows=Achievable(d, m, k, eps),
-)
+@theorem("greedy-signs-squared", "Sign vectors, with the exponential bounded by squaring")
+@given({name: greedy_signs.given[name] for name in ("sizes", "tolerance")}, squares=SQUARES)
+@given(dimension=2 * m < f(n))
+@shows(Achievable(d, m, k, eps), where={x: GROWTH})
 def greedy_signs_squared(p: Proof) -> None:
     """The checker cannot evaluate exp, but it can check a table of squares."""
     p.have("the table ends below it", f(n) <= Exp(x), exp_by_squaring(x=x))

@@ -1,10 +1,7 @@
 """The brackets that the README and the book's first page quote, as `lrh bounds --certificate` states them."""
 
-from sympy import Rational
-
-from ...algebra import Achievable, And, Claim, Fact, ForAll, Implies, Nat, Not, Proof, theorem
+from ...algebra.prelude import *
 from ..lower.short_route import rank_lower_bound
-from ..symbols import d
 from ..upper.codes import prime_code
 from .brackets import neurons_at_least
 from .evaluable import chebyshev_lower_bound, levenshtein_lower_bound

@@ -1,18 +1,13 @@
 """The change of basis that no output can see, and how it removes the strange angles of Proposition 4.1."""
 
-from ...algebra import (
-    All, And, Eq, Exp, Expression, ForAll, Iff, Implies, Ind, Lambda, Matrix, Nat, Ne, Proof, Recovers, Sum,
-    Vector, dot, readout, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import exp_sum
 from ...library.bases import S, T, delta, dual, dual_pairing, image, product, times
 from ..geometry.padding import CONSTRUCTION, D, cosines, extends, short, short_cosines
-from ..symbols import A, B, C, a, b, c, d, eps, f, i, j, k, l, m, n, r, s, t, u, v, x, y, z
-from ..symbols import lam as weight
 from .notation import gamma, lam, softmax
-from .softmax import P
+from .softmax import probability
 
-beta, lam_prime = Vector("beta"), Vector("lambda_prime")
+weight, beta, lam_prime = symbols("lambda"), Vector("beta"), Vector("lambda_prime")
 A_prime, B_prime, gamma_prime = map(Matrix, ["A_prime", "B_prime", "gamma_prime"])
 
 
@@ -20,21 +15,17 @@ def moved(size: Expression) -> dict[Expression, Expression]:
     return {A_prime: product(T, A, size), B_prime: product(S, B, size)}
 
 
-def same_readings(z: Expression) -> Expression:
-    return All(i, m, Eq(readout(A_prime, B_prime, d, m, z, i), readout(A, B, d, m, z, i)))
-
-
+same_readings = define(z, All(i, m, Eq(readout(A_prime, B_prime, d, m, z, i), readout(A, B, d, m, z, i))))
 OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_prime, B_prime, d, m, k, eps)
-SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), P()))
+SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), probability()))
 
 
-@theorem(
-    "gauge",
-    "A change of basis that no output of either paper can see",
-    given={"sizes": Nat(d, m, n), "inverse": dual()},
+@theorem("gauge", "A change of basis that no output of either paper can see")
+@given(sizes=Nat(d, m, n), inverse=dual())
+@shows(
+    And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
     where=moved(d)
     | {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)},
-    shows=And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
 )
 def gauge(p: Proof) -> None:
     """S is T⁻ᵀ. Features and tokens move by T, probes and contexts by S, and β shifts every token."""
@@ -59,23 +50,15 @@ def gauge(p: Proof) -> None:
     p.qed(readings(z))
 
 
-def entry(r: Expression, first: Expression, second: Expression) -> Expression:
-    """Entry r of (1, …, 1, first, second)."""
-    return Ind(r < d) + first * delta(r, d) + second * delta(r, d + 1)
+# Entry r of (1, …, 1, first, second).
+entry = define((r, x, y), Ind(r < d) + x * delta(r, d) + y * delta(r, d + 1))
+# The matrix is diag(I, first, second).
+diagonal = define((M, x, y), All((l, r), D, Eq(M(l, r), delta(l, r) * entry(r, x, y))))
 
 
-def diagonal(matrix: Expression, first: Expression, second: Expression) -> Expression:
-    """The matrix is diag(I, first, second)."""
-    return All((l, r), D, Eq(matrix(l, r), delta(l, r) * entry(r, first, second)))
-
-
-@theorem(
-    "diagonal-image",
-    "diag(I, x, y) scales the last two coordinates",
-    given={"size": Nat(d), "diagonal": diagonal(T, x, y), "u": extends(u, f, a, b)},
-    where={v: times(T, u, D)},
-    shows=extends(v, f, x * a, y * b),
-)
+@theorem("diagonal-image", "diag(I, x, y) scales the last two coordinates")
+@given(size=Nat(d), diagonal=diagonal(T, x, y), u=extends(u, f, a, b))
+@shows(extends(v, f, x * a, y * b), where={v: times(T, u, D)})
 def diagonal_image(p: Proof) -> None:
     """Each row of the matrix has one entry."""
     with p.show("each coordinate is scaled", All(t, D, Eq(v(t), entry(t, x, y) * u(t)))) as scaled:
@@ -90,20 +73,15 @@ def diagonal_image(p: Proof) -> None:
     p.have("the last two", And(Eq(v(d), x * a), Eq(v(d + 1), y * b)), scaled(d), scaled(d + 1))
 
 
-@theorem(
-    "gauge-angles",
-    "A change of basis turns λ into sλ, and so removes the strange angles",
-    given=CONSTRUCTION | {"s": Ne(s, 0), "T": diagonal(T, s, 1 / s), "S": diagonal(S, 1 / s, s)},
+@theorem("gauge-angles", "A change of basis turns λ into sλ, and so removes the strange angles")
+@given(CONSTRUCTION, s=Ne(s, 0), T=diagonal(T, s, 1 / s), S=diagonal(S, 1 / s, s))
+@shows(
+    And(dual(d=D), short(A_prime, B_prime, s * weight), And(*cosines(A_prime, B_prime, s * weight).values())),
     where=moved(D),
-    shows=And(
-        dual(size=D),
-        short(A_prime, B_prime, s * weight),
-        And(*cosines(A_prime, B_prime, s * weight).values()),
-    ),
 )
 def gauge_angles(p: Proof) -> None:
     """As s → 0 the cosines tend to 1, ⟨cᵢ, cⱼ⟩ and ⟨cᵢ, cⱼ⟩, while BᵀA stays CᵀC."""
-    with p.show("S = T⁻ᵀ", dual(size=D)):
+    with p.show("S = T⁻ᵀ", dual(d=D)):
         left = entry(r, 1 / s, s)
         total = p.sum(
             "only one term is not zero",

@@ -3,31 +3,24 @@
 The columns of G are the directions of m concepts. They span the space when GH = I for some H.
 """
 
-from ...algebra import All, And, Eq, Expression, Iff, Implies, Index, Lambda, Nat, Ne, Proof, dot, theorem
+from ...algebra.prelude import *
 from ...library.bases import (
-    GRAM, SAME, SPANNING, G, H, K, L, M, N, delta, dual_diagonal, form, image, inverse, orthonormal,
-    orthonormal_inverse, orthonormal_unique, others, product, span_determines, times,
+    GRAM, SAME, SPANNING, delta, dual_diagonal, form, image, inverse, orthonormal, orthonormal_inverse,
+    orthonormal_unique, others, product, span_determines, times,
 )  # fmt: skip
 from ...library.vectors import cauchy_schwarz
-from ..symbols import C, c, d, f, i, j, l, m, n, r, s, t, v, y
 from .notation import cov, gamma, lam_W
 
 SCALE = dot(lam_W, G(i), d) / form(M, G(i), G(i), d)
 
 
 @theorem(
-    "unification",
-    "A causal inner product maps a concept's unembedding direction to its embedding direction",
-    given={
-        "sizes": And(Nat(d, m), Index(i, m)),
-        **SPANNING,
-        "positive": form(M, G(i), G(i), d) > 0,
-        "causal": others(Eq(form(M, G(j), G(i), d), 0)),
-        "on target": dot(lam_W, G(i), d) > 0,
-        "off target": others(Eq(dot(lam_W, G(j), d), 0)),
-    },
-    shows=And(SCALE > 0, All(r, d, Eq(lam_W(r), SCALE * image(M, G(i), d, r)))),
+    "unification", "A causal inner product maps a concept's unembedding direction to its embedding direction"
 )
+@given(sizes=And(Nat(d, m), Index(i, m)), **SPANNING, positive=form(M, G(i), G(i), d) > 0)
+@given(causal=others(Eq(form(M, G(j), G(i), d), 0)), on_target=dot(lam_W, G(i), d) > 0)
+@given(off_target=others(Eq(dot(lam_W, G(j), d), 0)))
+@shows(And(SCALE > 0, All(r, d, Eq(lam_W(r), SCALE * image(M, G(i), d, r)))))
 def unification(p: Proof) -> None:
     """Theorem 3.2 of Park, Choe and Veitch. W is concept i, and the others are separable from it.
 
@@ -44,29 +37,17 @@ def unification(p: Proof) -> None:
     p.have("so they are equal", All(r, d, Eq(lam_W(r), v(r))), span_determines(u=lam_W, v=v))
 
 
-def logits(context: Expression) -> Expression:
-    return Lambda(y, dot(context, gamma(y), d))
-
-
+logits = define(u, Lambda(y, dot(u, gamma(y), d)))
 COV = Lambda((r, s), cov(Lambda(y, gamma(y, r)), Lambda(y, gamma(y, s)), n))
 COLUMN = And(form(K, G(i), G(i), d) > 0, others(Eq(form(K, G(j), G(i), d), 0)))
 UNIT = All(i, m, Eq(form(K, G(i), G(i), d), 1))
 UNCORRELATED = Eq(cov(logits(times(M, G(i))), logits(times(M, G(j))), n), 0)
 
 
-@theorem(
-    "covariance-form",
-    "The covariance of the unembedding vectors gives a causal inner product",
-    given={
-        "sizes": And(Nat(d, m, n), n >= 1),
-        **SPANNING,
-        "orthonormal": orthonormal(M),
-        "uncorrelated": All((i, j), m, Implies(Ne(i, j), UNCORRELATED)),
-        "inverse": inverse(K, C),
-    },
-    where={C: COV, N: GRAM},
-    shows=And(inverse(M, N), inverse(N, M), All(i, m, COLUMN), Iff(UNIT, SAME)),
-)
+@theorem("covariance-form", "The covariance of the unembedding vectors gives a causal inner product")
+@given(sizes=And(Nat(d, m, n), n >= 1), **SPANNING, orthonormal=orthonormal(M))
+@given(uncorrelated=All((i, j), m, Implies(Ne(i, j), UNCORRELATED)), inverse=inverse(K, C))
+@shows(And(inverse(M, N), inverse(N, M), All(i, m, COLUMN), Iff(UNIT, SAME)), where={C: COV, N: GRAM})
 def covariance_form(p: Proof) -> None:
     """Theorem 3.4 of Park, Choe and Veitch. K is Cov⁻¹, and Mgᵢ is the embedding direction of concept i.
 

@@ -1,8 +1,6 @@
 """The letters and definitions of the second paper."""
 
-from sympy import symbols
-
-from ...algebra import Matrix, Vector, defined
+from ...algebra.prelude import *
 
 softmax, odds, Differ, cov = map(defined, ["softmax", "odds", "Differ", "cov"])
 

@@ -2,9 +2,8 @@
 
 from sympy import Lt
 
-from ...algebra import And, Eq, Exp, Expression, Iff, Index, Ln, Nat, Proof, congruent, dot, notion, theorem
+from ...algebra.prelude import *
 from ...library.analysis import exp_sum, log_monotone
-from ..symbols import a, alpha, b, c, d, n, r, s, t, u, x, y
 from .notation import (
     Differ, alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, odds,
     softmax, y_00, y_01, y_10, y_11,
@@ -15,42 +14,37 @@ def tokens(*ys: Expression) -> Expression:
     return And(Nat(d, n), *(Index(token, n) for token in ys))
 
 
-def gap(context: Expression, x: Expression, y: Expression) -> Expression:
-    """The logit of y less the logit of x."""
-    return dot(context, gamma(y), d) - dot(context, gamma(x), d)
-
-
-@notion("P({y} | {context})", latex=r"P({y} \mid {context})")
-def P(context: Expression = lam, y: Expression = y) -> Expression:
-    return softmax(gamma, context, d, n, y)
-
-
-@notion("odds({y} : {x} | {context})", latex=r"\operatorname{{odds}}({y} : {x} \mid {context})")
-def Odds(context: Expression = lam, x: Expression = x, y: Expression = y) -> Expression:
-    """The odds of token y against token x."""
-    return odds(gamma, context, d, n, x, y)
-
-
-@notion("odds(W | {context})", latex=r"\operatorname{{odds}}(W \mid {context})")
-def odds_of_W(context: Expression = lam) -> Expression:
-    """P(W = 1) / P(W = 0) among the four tokens."""
-    return (P(context, y_10) + P(context, y_11)) / (P(context, y_00) + P(context, y_01))
-
-
-@theorem(
-    "softmax-positive", "Every token has a positive probability", given={"sizes": tokens(y)}, shows=P() > 0
+gap = define((u, x, y), dot(u, gamma(y), d) - dot(u, gamma(x), d))  # The logit of y less the logit of x.
+probability = define(
+    (lam, y), softmax(gamma, lam, d, n, y), "probability({y} | {lam})", r"probability({y} \mid {lam})"
 )
+Odds = define(
+    (lam, x, y),
+    odds(gamma, lam, d, n, x, y),
+    "odds({y} : {x} | {lam})",
+    r"\operatorname{{odds}}({y} : {x} \mid {lam})",
+    about="The odds of token y against token x.",
+)
+odds_of_W = define(
+    lam,
+    (probability(lam, y_10) + probability(lam, y_11)) / (probability(lam, y_00) + probability(lam, y_01)),
+    "odds(W | {lam})",
+    r"\operatorname{{odds}}(W \mid {lam})",
+    about="probability(W = 1) / probability(W = 0) among the four tokens.",
+)
+
+
+@theorem("softmax-positive", "Every token has a positive probability")
+@given(sizes=tokens(y))
+@shows(probability() > 0)
 def softmax_positive(p: Proof) -> None:
     """It is one exponential over a sum of them."""
     p.sum("the denominator", t, n, Exp(dot(lam, gamma(t), d)) > 0)
 
 
-@theorem(
-    "softmax-odds",
-    "Odds are the exponential of a difference of logits",
-    given={"sizes": tokens(x, y), "gap": Eq(gap(lam, x, y), c)},
-    shows=And(Eq(Odds(), Exp(c)), Eq(Ln(Odds()), c)),
-)
+@theorem("softmax-odds", "Odds are the exponential of a difference of logits")
+@given(sizes=tokens(x, y), gap=Eq(gap(lam, x, y), c))
+@shows(And(Eq(Odds(), Exp(c)), Eq(Ln(Odds()), c)))
 def softmax_odds(p: Proof) -> None:
     """The two probabilities share their denominator."""
     weights = p.have(
@@ -58,29 +52,23 @@ def softmax_odds(p: Proof) -> None:
         Eq(Exp(dot(lam, gamma(y), d)), Exp(c) * Exp(dot(lam, gamma(x), d))),
         exp_sum(x=dot(lam, gamma(x), d), y=c),
     )
-    scaled = p.have("the probabilities", Eq(P(lam, y), Exp(c) * P(lam, x)), weights)
+    scaled = p.have("the probabilities", Eq(probability(lam, y), Exp(c) * probability(lam, x)), weights)
     p.have("divide", Eq(Odds(), Exp(c)), scaled, softmax_positive(y=x))
     p.have("take logarithms", Eq(Ln(Odds()), c), congruent(s, Ln(s), Odds(), Exp(c)))
 
 
-@theorem(
-    "pair-odds",
-    "The odds within a pair of tokens that differ along u",
-    given={"sizes": tokens(x, y), "pair": Differ(gamma, d, x, y, alpha, u)},
-    shows={"odds": Eq(Odds(), Exp(alpha * dot(lam, u, d))), "logit": Eq(Ln(Odds()), alpha * dot(lam, u, d))},
-)
+@theorem("pair-odds", "The odds within a pair of tokens that differ along u")
+@given(sizes=tokens(x, y), pair=Differ(gamma, d, x, y, alpha, u))
+@shows({"odds": Eq(Odds(), Exp(alpha * dot(lam, u, d))), "logit": Eq(Ln(Odds()), alpha * dot(lam, u, d))})
 def pair_odds(p: Proof) -> None:
     """Their logits differ by α⟨λ, u⟩."""
     p.sum("the logits", r, d, Eq(lam(r) * (gamma(y, r) - gamma(x, r)), alpha * lam(r) * u(r)), p["pair"])
     p.qed(softmax_odds(c=alpha * dot(lam, u, d)))
 
 
-@theorem(
-    "measurement",
-    "A concept's direction is a linear probe",
-    given={"sizes": tokens(x, y), "pair": Differ(gamma, d, x, y, alpha, gamma_W), "sign": alpha > 0},
-    shows=And(Eq(Ln(Odds()), alpha * dot(lam, gamma_W, d)), Iff(Odds() > 1, dot(lam, gamma_W, d) > 0)),
-)
+@theorem("measurement", "A concept's direction is a linear probe")
+@given(sizes=tokens(x, y), pair=Differ(gamma, d, x, y, alpha, gamma_W), sign=alpha > 0)
+@shows(And(Eq(Ln(Odds()), alpha * dot(lam, gamma_W, d)), Iff(Odds() > 1, dot(lam, gamma_W, d) > 0)))
 def measurement(p: Proof) -> None:
     """Theorem 2.2 of Park, Choe and Veitch. The tokens x and y are Y(0) and Y(1).
 
@@ -102,39 +90,33 @@ REPRESENTED = QUADRUPLE | {
 }
 
 
-@theorem(
-    "marginal-odds",
-    "The odds of one concept, with the other summed out",
-    given=QUADRUPLE
-    | {"odds": And(Eq(Odds(lam, y_00, y_10), a), Eq(Odds(lam, y_00, y_01), b), Eq(Odds(lam, y_10, y_11), c))},
-    shows=Eq(odds_of_W(), a * (1 + c) / (1 + b)),
-)
+@theorem("marginal-odds", "The odds of one concept, with the other summed out")
+@given(QUADRUPLE)
+@given(odds=And(Eq(Odds(lam, y_00, y_10), a), Eq(Odds(lam, y_00, y_01), b), Eq(Odds(lam, y_10, y_11), c)))
+@shows(Eq(odds_of_W(), a * (1 + c) / (1 + b)))
 def marginal_odds(p: Proof) -> None:
     """Each of the four probabilities is a multiple of the first."""
-    first = P(lam, y_00)
+    first = probability(lam, y_00)
     p.have("the ratios are positive", And(first > 0, b > 0), softmax_positive)
     for name, one, other, ratio in (
         ("W on", y_00, y_10, a),
         ("Z on", y_00, y_01, b),
         ("both on", y_10, y_11, c),
     ):
-        p.have(name, Eq(P(lam, other), ratio * P(lam, one)), p[Eq(Odds(lam, one, other), ratio)])
-    above = p.have("the numerator", Eq(P(lam, y_10) + P(lam, y_11), a * (1 + c) * first))
-    below = p.have("the denominator", Eq(P(lam, y_00) + P(lam, y_01), (1 + b) * first))
+        p.have(
+            name,
+            Eq(probability(lam, other), ratio * probability(lam, one)),
+            p[Eq(Odds(lam, one, other), ratio)],
+        )
+    above = p.have("the numerator", Eq(probability(lam, y_10) + probability(lam, y_11), a * (1 + c) * first))
+    below = p.have("the denominator", Eq(probability(lam, y_00) + probability(lam, y_01), (1 + b) * first))
     p.qed(above, below)
 
 
-@theorem(
-    "embedding-direction",
-    "A move that changes only W is positive on W's direction and zero on Z's",
-    given={
-        **REPRESENTED,
-        "Z signs": And(beta_0 > 0, beta_1 > 0),
-        "W rises": odds_of_W(lam_1) > odds_of_W(lam_0),
-        "Z stays": And(*(Eq(Odds(lam_1, x, y), Odds(lam_0, x, y)) for x, y, _ in Z_PAIRS)),
-    },
-    shows=And(dot(lam_1 - lam_0, gamma_W, d) > 0, Eq(dot(lam_1 - lam_0, gamma_Z, d), 0)),
-)
+@theorem("embedding-direction", "A move that changes only W is positive on W's direction and zero on Z's")
+@given(REPRESENTED, Z_signs=And(beta_0 > 0, beta_1 > 0), W_rises=odds_of_W(lam_1) > odds_of_W(lam_0))
+@given(Z_stays=And(*(Eq(Odds(lam_1, x, y), Odds(lam_0, x, y)) for x, y, _ in Z_PAIRS)))
+@shows(And(dot(lam_1 - lam_0, gamma_W, d) > 0, Eq(dot(lam_1 - lam_0, gamma_Z, d), 0)))
 def embedding_direction(p: Proof) -> None:
     """Lemma 2.4 of Park, Choe and Veitch, on one quadruple of tokens. λ₁ − λ₀ is the embedding direction.
 
@@ -170,23 +152,17 @@ def embedding_direction(p: Proof) -> None:
         p.qed(p.have("α₀ cancels", alpha_0 * dot(lam_1 - lam_0, gamma_W, d) > 0))
 
 
-def steered(strength: Expression) -> Expression:
-    return lam + strength * lam_W
+steered = define(x, lam + x * lam_W)
 
 
-@theorem(
-    "intervention",
-    "Steering raises the odds of W and leaves those of Z",
-    given={
-        **REPRESENTED,
-        "on target": dot(lam_W, gamma_W, d) > 0,
-        "off target": Eq(dot(lam_W, gamma_Z, d), 0),
-        "further": a < b,
-    },
-    shows=And(
+@theorem("intervention", "Steering raises the odds of W and leaves those of Z")
+@given(REPRESENTED, on_target=dot(lam_W, gamma_W, d) > 0, off_target=Eq(dot(lam_W, gamma_Z, d), 0))
+@given(further=a < b)
+@shows(
+    And(
         *(Odds(steered(a), x, y) < Odds(steered(b), x, y) for x, y, _ in W_PAIRS),
         *(Eq(Odds(steered(a), x, y), Odds(steered(b), x, y)) for x, y, _ in Z_PAIRS),
-    ),
+    )
 )
 def intervention(p: Proof) -> None:
     """Theorem 2.5 of Park, Choe and Veitch. The strengths a < b are any two values of their c.

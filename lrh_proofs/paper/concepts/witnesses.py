@@ -9,17 +9,15 @@ from itertools import pairwise
 
 import sympy
 
-from ...algebra import And, Claim, Eq, Exp, Expression, Ln, Proof, Table, example, refutation
 from ...algebra.claims import Script
+from ...algebra.prelude import *
 from ...algebra.translate import to_term
 from ...checker.evaluate import evaluate
 from ...checker.printer import show
 from ...checker.terms import Rational
 from ...concepts.softmax import Softmax, royals
-from ...library.bases import G, H, K, M, S, T
-from ..symbols import A, B, C, a, alpha, b, d, eps, i, j, k, m, n, s, x, y, z
-from ..symbols import lam as weight
-from .gauge import beta, gauge, gauge_angles
+from ...library.bases import S, T
+from .gauge import beta, gauge, gauge_angles, weight
 from .inner_product import covariance_form, unification
 from .notation import (
     alpha_0, alpha_1, beta_0, beta_1, gamma, gamma_W, gamma_Z, lam, lam_0, lam_1, lam_W, y_00, y_01, y_10,
@@ -211,7 +209,6 @@ witness(
     },
     {"inverse": ("The probes move by T, as the representations do.", {S: SHEAR})},
 )  # fmt: skip
-HALF = sympy.Rational(1, 2)
 witness(
     gauge_angles,
     {

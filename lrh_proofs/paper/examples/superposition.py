@@ -1,22 +1,17 @@
 """The hypotheses of the main results can be met in real superposition, with fewer neurons than features."""
 
-from sympy import Integer, Rational
+from sympy import Integer
 
-from ...algebra import (
-    Achievable, And, Classifies, Exists, Expression, Fact, Lambda, Ln, Max, Nat, Proof, Recovers, example,
-    theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.logarithms import log_below_digits
 from ..framework.closed_form import recovers_by_entries
 from ..geometry.prop_4_1 import prop_4_1, prop_4_1_exact
-from ..lower.rank_bound import HALF
 from ..lower.short_route import PRINTED_CONDITION, rank_lower_bound, thm_1_3, volume_lower_bound
 from ..lower.turan_route import PRINTED, theorem_1_3_turan, theorem_1_3_turan_omega, turan_route
 from ..probes.duality import alpha_below, kernel_duality
 from ..probes.reduction import close
-from ..symbols import A, B, d, delta, eps, i, j, k, m, mu, s, t, x, z
-from ..thresholds.criterion import HALVES, recovery_classifies, theta, thresholds_converse, thresholds_force
-from ..thresholds.thm_a_1 import ACTIVATES, MONOTONE, W, bias, cor_a_2, sigma, thm_a_1
+from ..thresholds.criterion import HALVES, recovery_classifies, thresholds_converse, thresholds_force
+from ..thresholds.thm_a_1 import ACTIVATES, MONOTONE, bias, cor_a_2, thm_a_1
 from ..upper.elementary import CENTRED, CORNERS, simplex_entries, simplices
 from ..upper.incoherence import thm_1_2
 from ..upper.lemma_2_2 import lemma_2_2
@@ -89,13 +84,9 @@ def theorem_1_3_turan_omega_example(p: Proof) -> None:
     forty_simplices(p)
 
 
-@theorem(
-    "simplex-recovers",
-    "s + 1 features in s neurons err by k/(s + 1)",
-    given={"sizes": And(Nat(s, k), k >= 1), "error": k < eps * (s + 1)},
-    where={A: CORNERS, B: CENTRED},
-    shows=Recovers(A, B, s, s + 1, k, eps),
-)
+@theorem("simplex-recovers", "s + 1 features in s neurons err by k/(s + 1)")
+@given(sizes=And(Nat(s, k), k >= 1), error=k < eps * (s + 1))
+@shows(Recovers(A, B, s, s + 1, k, eps), where={A: CORNERS, B: CENTRED})
 def simplex_recovers(p: Proof) -> None:
     """Every entry of BᵀA − I has the size 1/(s + 1)."""
     budget = p.have("the budget", 1 / (s + 1) < eps / k)

@@ -1,61 +1,42 @@
 """The worst case over all sparse inputs, read off the entries of BᵀA − I."""
 
-from sympy import symbols
-
-from ...algebra import (
-    Abs, All, And, Eq, Expression, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Max, Nat, Ne, Proof,
-    Recovers, Sum, Vector, at, dot, notion, readout, theorem, unit,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import subset
 from ...library.selection import active, sparse_sum, sparse_sum_strict
 from ...library.sums import sum_triangle
-from ..symbols import A, B, a, alpha, b, d, eps, i, j, k, l, m, mu, r, z
 
 T, level = Vector("T"), Vector("level")
 bound = symbols("bound")
 SIZES, RECOVERS = Nat(d, m, k), Recovers(A, B, d, m, k, eps)
-
-
-@notion("({B}ᵀ{A} − I)_{i}{j}", r"\left({{{B}}}^{{\top}} {A} - I\right)_{i}{j}")
-def deviation(
-    i: Expression = i, j: Expression = j, A: Expression = A, B: Expression = B, d: Expression = d
-) -> Expression:
-    """What probe i reads on feature j, less what it should: ⟨bᵢ, aⱼ⟩ − 1 if i = j, and ⟨bᵢ, aⱼ⟩ if not."""
-    return dot(at(B, i), at(A, j), d) - Ind(Eq(i, j))
-
-
-def error(z: Expression, i: Expression, A: Expression = A, B: Expression = B) -> Expression:
-    """The size of the error in feature i on the input z."""
-    return Abs(readout(A, B, d, m, z, i) - at(z, i))
-
-
-def error_at_most(bound: Expression, A: Expression = A, B: Expression = B) -> Expression:
-    return ForAll(z, Implies(Input(z, m, k), All(i, m, error(z, i, A, B) <= bound)))
-
-
+deviation = define(
+    (i, j, A, B, d),
+    dot(at(B, i), at(A, j), d) - Ind(Eq(i, j)),
+    "({B}ᵀ{A} − I)_{i}{j}",
+    r"\left({{{B}}}^{{\top}} {A} - I\right)_{i}{j}",
+    about="What probe i reads on feature j, less what it should: ⟨bᵢ, aⱼ⟩ − 1 if i = j, and ⟨bᵢ, aⱼ⟩ if not.",
+)
+# The size of the error in feature i on the input z.
+error = define((z, i, A, B), Abs(readout(A, B, d, m, z, i) - at(z, i)))
+error_at_most = define(
+    (bound, A, B), ForAll(z, Implies(Input(z, m, k), All(i, m, error(z, i, A, B) <= bound)))
+)
 SIZE = Abs(deviation(i, j))
 ON_SUPPORT = Sum(j, m, active * SIZE)
 EVERY_SUPPORT = ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, T(j) * SIZE) < eps)))
 
 
-@theorem(
-    "error-expansion",
-    "The error is linear in the input",
-    given={"sizes": Nat(d, m), "feature": Index(i, m)},
-    shows=Eq(readout(A, B, d, m, z, i) - z(i), Sum(j, m, z(j) * deviation(i, j))),
-)
+@theorem("error-expansion", "The error is linear in the input")
+@given(sizes=Nat(d, m), feature=Index(i, m))
+@shows(Eq(readout(A, B, d, m, z, i) - z(i), Sum(j, m, z(j) * deviation(i, j))))
 def error_expansion(p: Proof) -> None:
     """A probe's reading is a sum over the features, and so is the value that it should read."""
     p.have("the reading", Eq(readout(A, B, d, m, z, i), Sum(j, m, z(j) * dot(B(i), A(j), d))), eq=(15, 17))
     p.have("the true value", Eq(z(i), Sum(j, m, z(j) * Ind(Eq(i, j)))))
 
 
-@theorem(
-    "error-on-support",
-    "The error is at most the deviations on the support",
-    given={"sizes": Nat(d, m), "feature": Index(i, m), "bounded": All(j, m, Abs(z(j)) <= 1)},
-    shows=error(z, i) <= ON_SUPPORT,
-)
+@theorem("error-on-support", "The error is at most the deviations on the support")
+@given(sizes=Nat(d, m), feature=Index(i, m), bounded=All(j, m, Abs(z(j)) <= 1))
+@shows(error(z, i) <= ON_SUPPORT)
 def error_on_support(p: Proof) -> None:
     """By the triangle inequality, since no entry of z exceeds 1 in size."""
     term = z(j) * deviation(i, j)
@@ -64,9 +45,9 @@ def error_on_support(p: Proof) -> None:
     p.sum("each term", j, m, Abs(term) <= active * SIZE, p["bounded"])
 
 
-@theorem(
-    "closed-form", "The worst case in closed form", given={"sizes": SIZES}, shows=Iff(RECOVERS, EVERY_SUPPORT)
-)
+@theorem("closed-form", "The worst case in closed form")
+@given(sizes=SIZES)
+@shows(Iff(RECOVERS, EVERY_SUPPORT))
 def closed_form(p: Proof) -> None:
     """The worst error is the largest sum of k sizes within one row of BᵀA − I: match z's signs to the row."""
     with p.show("necessary", Implies(RECOVERS, EVERY_SUPPORT)):
@@ -84,12 +65,9 @@ def closed_form(p: Proof) -> None:
         p.calc("<", eps, p[EVERY_SUPPORT](T, i))
 
 
-@theorem(
-    "recovery-entries",
-    "Recovery bounds every entry of BᵀA − I",
-    given={"sizes": SIZES, "sparsity": k >= 1, "recovers": RECOVERS},
-    shows=All((i, j), m, SIZE < eps),
-)
+@theorem("recovery-entries", "Recovery bounds every entry of BᵀA − I")
+@given(sizes=SIZES, sparsity=k >= 1, recovers=RECOVERS)
+@shows(All((i, j), m, SIZE < eps))
 def recovery_entries(p: Proof) -> None:
     """Switch on one feature alone."""
     p.fix(i, j)
@@ -100,12 +78,9 @@ def recovery_entries(p: Proof) -> None:
     p.calc("<", eps, p["recovers"](z, i), eq=21)
 
 
-@theorem(
-    "recovery-pairs",
-    "With two active features, a probe's deviations add",
-    given={"sizes": SIZES, "sparsity": k >= 2, "recovers": RECOVERS},
-    shows=All((i, j), m, Implies(Ne(i, j), Abs(deviation(i, i)) + SIZE < eps)),
-)
+@theorem("recovery-pairs", "With two active features, a probe's deviations add")
+@given(sizes=SIZES, sparsity=k >= 2, recovers=RECOVERS)
+@shows(All((i, j), m, Implies(Ne(i, j), Abs(deviation(i, i)) + SIZE < eps)))
 def recovery_pairs(p: Proof) -> None:
     """Read the closed form on the support {i, j}."""
     p.fix(i, j)
@@ -117,17 +92,9 @@ def recovery_pairs(p: Proof) -> None:
     p.calc("<", eps, every(T, i))
 
 
-@theorem(
-    "recovery-sums",
-    "Features other than i interfere with it by less than ε in all",
-    given={
-        "sizes": SIZES,
-        "recovers": RECOVERS,
-        "support": subset(T),
-        "feature": And(Index(i, m), Eq(T(i), 0)),
-    },
-    shows=Abs(Sum(j, m, T(j) * dot(B(i), A(j), d))) < eps,
-)
+@theorem("recovery-sums", "Features other than i interfere with it by less than ε in all")
+@given(sizes=SIZES, recovers=RECOVERS, support=subset(T), feature=And(Index(i, m), Eq(T(i), 0)))
+@shows(Abs(Sum(j, m, T(j) * dot(B(i), A(j), d))) < eps)
 def recovery_sums(p: Proof) -> None:
     """Switch on the features of T. Probe i should then read 0."""
     p.have("T is an input", Input(T, m, k))
@@ -135,20 +102,14 @@ def recovery_sums(p: Proof) -> None:
     p.calc("<", eps, p["recovers"](T, i), eq=22)
 
 
-def scaled_deviation(i: Expression, j: Expression) -> Expression:
-    """The deviation of a·A and b·B, with the scales outside, so that A and B can be integer tables."""
-    return a * b * dot(B(i), A(j), d) - Ind(Eq(i, j))
-
-
+# The deviation of a·A and b·B, with the scales outside, so that A and B can be integer tables.
+scaled_deviation = define((i, j), a * b * dot(B(i), A(j), d) - Ind(Eq(i, j)))
 BY_LEVEL = k * level(i) + Sum(j, m, Max(Abs(scaled_deviation(i, j)) - level(i), 0))
 
 
-@theorem(
-    "error-by-levels",
-    "A bound on the worst error that can be evaluated",
-    given={"sizes": SIZES, "rows": All(i, m, And(level(i) >= 0, BY_LEVEL <= bound))},
-    shows=error_at_most(bound, a * A, b * B),
-)
+@theorem("error-by-levels", "A bound on the worst error that can be evaluated")
+@given(sizes=SIZES, rows=All(i, m, And(level(i) >= 0, BY_LEVEL <= bound)))
+@shows(error_at_most(bound, a * A, b * B))
 def error_by_levels(p: Proof) -> None:
     """With each row's k-th largest size as its level, the bound is the worst error itself."""
     p.fix(z, i)
@@ -158,12 +119,9 @@ def error_by_levels(p: Proof) -> None:
     p.calc("≤", bound, p["rows"](i))
 
 
-@theorem(
-    "error-by-entries",
-    "If no entry of BᵀA − I exceeds α, no error exceeds kα",
-    given={"sizes": SIZES, "entries": All((i, j), m, SIZE <= alpha)},
-    shows=error_at_most(k * alpha),
-)
+@theorem("error-by-entries", "If no entry of BᵀA − I exceeds α, no error exceeds kα")
+@given(sizes=SIZES, entries=All((i, j), m, SIZE <= alpha))
+@shows(error_at_most(k * alpha))
 def error_by_entries(p: Proof) -> None:
     """Each of at most k active features adds at most α."""
     p.fix(z, i)
@@ -173,12 +131,9 @@ def error_by_entries(p: Proof) -> None:
     p.calc("≤", k * alpha, sign)
 
 
-@theorem(
-    "recovers-by-entries",
-    "Entries of BᵀA − I below ε/k give recovery",
-    given={"sizes": SIZES, "sparsity": k >= 1, "entries": All((i, j), m, SIZE < mu), "small": k * mu <= eps},
-    shows=RECOVERS,
-)
+@theorem("recovers-by-entries", "Entries of BᵀA − I below ε/k give recovery")
+@given(sizes=SIZES, sparsity=k >= 1, entries=All((i, j), m, SIZE < mu), small=k * mu <= eps)
+@shows(RECOVERS)
 def recovers_by_entries(p: Proof) -> None:
     """Each of at most k active features adds less than μ."""
     p.fix(z, i)

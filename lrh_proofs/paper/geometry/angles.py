@@ -2,9 +2,8 @@
 
 from sympy import sqrt
 
-from ...algebra import Abs, And, Eq, Expression, Nat, Proof, Vector, cos, dot, norm, theorem
+from ...algebra.prelude import *
 from ...library.vectors import cauchy_schwarz, nonzero
-from ..symbols import d, u, v, w, x, y
 from .formulas import WIDEST
 
 u_perp, v_perp = Vector("u_perp"), Vector("v_perp")
@@ -18,12 +17,9 @@ def seen_from(inner: Expression, first: Expression, second: Expression) -> dict[
     }
 
 
-@theorem(
-    "unit-angles",
-    "Two unit vectors, seen from a third",
-    given={"size": Nat(d), "unit": And(*(Eq(dot(e, e, d), 1) for e in (u, v, w)))},
-    shows=seen_from(dot(u, v, d), dot(u, w, d), dot(v, w, d)),
-)
+@theorem("unit-angles", "Two unit vectors, seen from a third")
+@given(size=Nat(d), unit=And(*(Eq(dot(e, e, d), 1) for e in (u, v, w))))
+@shows(seen_from(dot(u, v, d), dot(u, w, d), dot(v, w, d)))
 def unit_angles(p: Proof) -> None:
     """Split u and v along w and across it. The parts across obey Cauchy–Schwarz."""
     along_u, along_v, across = dot(u, w, d), dot(v, w, d), dot(u_perp, v_perp, d)
@@ -38,12 +34,9 @@ def unit_angles(p: Proof) -> None:
     p.have("both together", seen_from(dot(u, v, d), along_u, along_v), split, squared, root, eq=67)
 
 
-@theorem(
-    "angles",
-    "Two vectors of any length, seen from a third",
-    given={"size": Nat(d), "nonzero": nonzero(u, v, w)},
-    shows=seen_from(cos(u, v, d), cos(u, w, d), cos(v, w, d)),
-)
+@theorem("angles", "Two vectors of any length, seen from a third")
+@given(size=Nat(d), nonzero=nonzero(u, v, w))
+@shows(seen_from(cos(u, v, d), cos(u, w, d), cos(v, w, d)))
 def angles(p: Proof) -> None:
     """Scale all three to length 1. Their cosines become inner products."""
     unit = {e.name: e / norm(e, d) for e in (u, v, w)}

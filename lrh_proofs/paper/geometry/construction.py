@@ -1,49 +1,27 @@
 """The construction of Proposition 4.1: incoherent vectors, all shifted by the same long vector."""
 
-from ...algebra import (
-    Abs, All, And, Eq, Expression, Implies, Incoherent, Ind, Index, Lambda, Min, Nat, Ne, Proof, Recovers,
-    Sum, Vector, cos, dot, norm, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.selection import sparse_sum_strict
 from ...library.vectors import cosine_size, lengths_between, nonzero
 from ..framework.closed_form import deviation, error_expansion, error_on_support
-from ..symbols import A, B, C, c, d, delta, eps, i, j, k, l, lam, m, mu, s, z
 from .formulas import DELTA, INTERFERENCE, LONGEST, OVERLAP, PROBE_COSINE, SHORTEST
 
 a_star, b_star = Vector("a_star"), Vector("b_star")
-
-
-def shifted(star: Expression) -> Expression:
-    """Every column of C, plus λ times one vector."""
-    return Lambda(l, C(l) + lam * star)
-
-
+shifted = define(u, Lambda(l, C(l) + lam * u))  # Every column of C, plus λ times one vector.
 SHIFTED = {a_star: C(m), b_star: C(m + 1), A: shifted(a_star), B: shifted(b_star)}
 SETTING = {"sizes": Nat(d, m), "shift": lam > 0, "incoherent": Incoherent(C, d, m + 2, mu)}
 # What holds of A holds of B, so these claims shift by either of the last two columns.
 EITHER = {"star": And(Index(s, m + 2), s >= m)}
 SMALL = {"small": SHORTEST > 0}
 PAIR_COSINE = Min(OVERLAP / LONGEST, OVERLAP / SHORTEST)
-
-
-def inner(u: Expression, v: Expression) -> Expression:
-    return dot(u, v, d)
-
-
+inner = define((u, v), dot(u, v, d))
 CROSS_TERMS = [inner(C(i), a_star), inner(b_star, C(j)), inner(b_star, a_star)]
+weighted = define((x, y, a), lam * x + lam * y + lam**2 * a)
 
 
-def weighted(first: Expression, second: Expression, both: Expression) -> Expression:
-    return lam * first + lam * second + lam**2 * both
-
-
-@theorem(
-    "shifted-entries",
-    "The construction's entries of BᵀA − I",
-    given=SETTING,
-    where=SHIFTED,
-    shows=All((i, j), m, Abs(deviation(i, j)) < INTERFERENCE),
-)
+@theorem("shifted-entries", "The construction's entries of BᵀA − I")
+@given(SETTING)
+@shows(All((i, j), m, Abs(deviation(i, j)) < INTERFERENCE), where=SHIFTED)
 def shifted_entries(p: Proof) -> None:
     """The shifts add three small terms to ⟨cᵢ, cⱼ⟩. In (43) and (46) only ≤ holds, and not the printed =."""
     p.fix(i, j)
@@ -62,13 +40,9 @@ def shifted_entries(p: Proof) -> None:
         p.calc("≤", INTERFERENCE, bounded, eq=47)
 
 
-@theorem(
-    "shifted-recovers",
-    "The construction recovers",
-    given=SETTING | {"sparsity": And(Nat(k), k >= 1), "small": k * INTERFERENCE <= eps},
-    where=SHIFTED,
-    shows=Recovers(A, B, d, m, k, eps),
-)
+@theorem("shifted-recovers", "The construction recovers")
+@given(SETTING, sparsity=And(Nat(k), k >= 1), small=k * INTERFERENCE <= eps)
+@shows(Recovers(A, B, d, m, k, eps), where=SHIFTED)
 def shifted_recovers(p: Proof) -> None:
     """The error is a sum of at most k entries of BᵀA − I, and each is below (1 + λ)²μ."""
     p.fix(z, i)
@@ -91,13 +65,9 @@ def shifted_recovers(p: Proof) -> None:
     p.calc("≤", eps)
 
 
-@theorem(
-    "shifted-lengths",
-    "The construction's squared lengths, from both sides",
-    given=SETTING | EITHER | {"feature": Index(i, m)},
-    where={A: shifted(C(s))},
-    shows=And(SHORTEST <= inner(A(i), A(i)), inner(A(i), A(i)) <= LONGEST),
-)
+@theorem("shifted-lengths", "The construction's squared lengths, from both sides")
+@given(SETTING, EITHER, feature=Index(i, m))
+@shows(And(SHORTEST <= inner(A(i), A(i)), inner(A(i), A(i)) <= LONGEST), where={A: shifted(C(s))})
 def shifted_lengths(p: Proof) -> None:
     """Only the cross term is unknown. The paper bounds the length from above by what is its lower bound."""
     square, cross = inner(A(i), A(i)), inner(C(i), C(s))
@@ -106,13 +76,9 @@ def shifted_lengths(p: Proof) -> None:
     p.have("both bounds", And(SHORTEST <= square, square <= LONGEST), exact, p["incoherent"]["small"], eq=55)
 
 
-@theorem(
-    "shifted-orthogonal",
-    "The construction's vectors against their probes",
-    given=SETTING | SMALL,
-    where=SHIFTED,
-    shows=All(i, m, Abs(cos(A(i), B(i), d)) <= PROBE_COSINE),
-)
+@theorem("shifted-orthogonal", "The construction's vectors against their probes")
+@given(SETTING, SMALL)
+@shows(All(i, m, Abs(cos(A(i), B(i), d)) <= PROBE_COSINE), where=SHIFTED)
 def shifted_orthogonal(p: Proof) -> None:
     """The inner product stays near 1, while the shifts make both vectors long."""
     p.fix(i)
@@ -131,13 +97,9 @@ def shifted_orthogonal(p: Proof) -> None:
     p.calc("≤", PROBE_COSINE, top)
 
 
-@theorem(
-    "shifted-parallel",
-    "Two of the construction's vectors with the same shift",
-    given=SETTING | SMALL | EITHER,
-    where={A: shifted(C(s))},
-    shows=All((i, j), m, Implies(Ne(i, j), cos(A(i), A(j), d) >= PAIR_COSINE)),
-)
+@theorem("shifted-parallel", "Two of the construction's vectors with the same shift")
+@given(SETTING, SMALL, EITHER)
+@shows(All((i, j), m, Implies(Ne(i, j), cos(A(i), A(j), d) >= PAIR_COSINE)), where={A: shifted(C(s))})
 def shifted_parallel(p: Proof) -> None:
     """The common shift dominates the inner product. If that is negative it needs the smallest denominator."""
     p.fix(i, j)
@@ -163,12 +125,9 @@ REMAINDERS = {
 }
 
 
-@theorem(
-    "remainders",
-    "Each o(1) of Proposition 4.1 is at most 2δε/k",
-    given={"constants": And(lam > 0, mu > 0, c < 1), "delta": Eq(delta, DELTA), "mu": Eq(INTERFERENCE, c)},
-    shows=REMAINDERS,
-)
+@theorem("remainders", "Each o(1) of Proposition 4.1 is at most 2δε/k")
+@given(constants=And(lam > 0, mu > 0, c < 1), delta=Eq(delta, DELTA), mu=Eq(INTERFERENCE, c))
+@shows(REMAINDERS)
 def remainders(p: Proof) -> None:
     """Here c stands for ε/k. With the denominators cleared, each bound is a polynomial inequality in λ."""
     p.have("μ is below 1", mu < 1, p["mu"])

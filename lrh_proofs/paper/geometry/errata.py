@@ -3,14 +3,8 @@
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Implies, Incoherent, Ind, Index, Lambda, Nat, Ne, Not, Or,
-    Proof, Recovers, Refuted, Table, cos, dot, norm, readout, refutation, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.vectors import equal_lengths_cosine, nonzero
-from ..symbols import A, B, C, d, eps, gamma, i, j, k, l, lam, m, mu, n, r, s, t, u, v, x, z
 from .configurations import Columns, dimension, equiangular, with_products
 from .construction import SETTING, inner, shifted
 from .formulas import INTERFERENCE, LONGEST, MU, OVERLAP, PRINTED_MU, SHORTEST
@@ -42,13 +36,9 @@ FIVE = [[Fraction(24 * (s == t) + 7 * (t == 5), 25) for t in range(6)] for s in 
 ON_FIVE = instance(FIVE, 1, 2, Rational(1, 3), PRINTED_MU)
 
 
-@refutation(
-    "erratum-8",
-    "The printed μ does not give recovery",
-    given=AS_PRINTED,
-    shows=Recovers(VECTORS, PROBES, d, m, k, eps),
-    at=ON_FIVE,
-)
+@refutation("erratum-8", "The printed μ does not give recovery")
+@given(AS_PRINTED)
+@fails(Recovers(VECTORS, PROBES, d, m, k, eps), at=ON_FIVE)
 def erratum_8(p: Proof) -> None:
     """After (48) the paper takes μ = ε/(k(1 + λ²)). Then the error can be 392/625 at ε = 1/3.
     The repair is μ = ε/(k(1 + λ)²), as (49) already has it."""
@@ -60,13 +50,9 @@ def erratum_8(p: Proof) -> None:
         p.qed(p[Recovers(A, B, d, m, k, eps)](z, 0))
 
 
-@refutation(
-    "erratum-9",
-    "Inequality (55) is reversed",
-    given=AS_PRINTED,
-    shows=All(i, m, dot(VECTORS(i), VECTORS(i), d) <= SHORTEST),
-    at=ON_FIVE,
-)
+@refutation("erratum-9", "Inequality (55) is reversed")
+@given(AS_PRINTED)
+@fails(All(i, m, dot(VECTORS(i), VECTORS(i), d) <= SHORTEST), at=ON_FIVE)
 def erratum_9(p: Proof) -> None:
     """A squared length is 1348/625, above the printed 11/6.
 
@@ -86,13 +72,9 @@ def obtuse_cosine(p: Proof) -> None:
     p.have("the cosine", And(nonzero(A(i), A(j)), Eq(cos(A(i), A(j), d), Rational(-47, 93))))
 
 
-@refutation(
-    "erratum-10",
-    "Inequality (59) needs a nonnegative numerator",
-    given=REPAIRED | PAIR,
-    shows=BETWEEN >= OVERLAP / LONGEST,
-    at=ON_OBTUSE,
-)
+@refutation("erratum-10", "Inequality (59) needs a nonnegative numerator")
+@given(REPAIRED, PAIR)
+@fails(BETWEEN >= OVERLAP / LONGEST, at=ON_OBTUSE)
 def erratum_10(p: Proof) -> None:
     """Refuted: (59), with the o(1) in its denominator read as 2λμ, from the largest squared length.
 
@@ -110,24 +92,16 @@ SHIFT_SIZES = (
 ENTRY = {"entry": And(Index(i, m), Abs(x) <= 1)}
 
 
-@refutation(
-    "erratum-10a",
-    "Equation (43) is an inequality",
-    given=REPAIRED | ENTRY,
-    shows=Eq(Abs(x) * SHIFT_SIZES, Abs(x) * (INTERFERENCE - mu)),
-    at=ON_BASIS | {i: 0, x: 1},
-)
+@refutation("erratum-10a", "Equation (43) is an inequality")
+@given(REPAIRED, ENTRY)
+@fails(Eq(Abs(x) * SHIFT_SIZES, Abs(x) * (INTERFERENCE - mu)), at=ON_BASIS | {i: 0, x: 1})
 def erratum_10a(p: Proof) -> None:
     """On orthonormal vectors it reads 0 = 1/4. Here x is the input's entry i. Write ≤."""
 
 
-@refutation(
-    "erratum-10b",
-    "Inequality (44) is not strict",
-    given=REPAIRED | ENTRY,
-    shows=Abs(x) * (INTERFERENCE - mu) < Abs(x) * INTERFERENCE,
-    at=ON_BASIS | {i: 0, x: 0},
-)
+@refutation("erratum-10b", "Inequality (44) is not strict")
+@given(REPAIRED, ENTRY)
+@fails(Abs(x) * (INTERFERENCE - mu) < Abs(x) * INTERFERENCE, at=ON_BASIS | {i: 0, x: 0})
 def erratum_10b(p: Proof) -> None:
     """It reads 0 < 0 when feature i is off. Write ≤; (48) stays strict."""
 
@@ -141,23 +115,20 @@ ALL_SIZES = (
 )
 
 
-@refutation(
-    "erratum-10c",
-    "Equation (46) is an inequality",
-    given=REPAIRED | PAIR,
-    shows=Eq(Abs(dot(PROBES(i), VECTORS(j), d)), ALL_SIZES),
+@refutation("erratum-10c", "Equation (46) is an inequality")
+@given(REPAIRED, PAIR)
+@fails(
+    Eq(Abs(dot(PROBES(i), VECTORS(j), d)), ALL_SIZES),
     at=instance(MIXED, 1, 1, Rational(1, 3), MU) | {i: 0, j: 1},
 )
 def erratum_10c(p: Proof) -> None:
     """Terms of opposite signs cancel, and it reads 0 = 2/25. Write ≤."""
 
 
-@refutation(
-    "erratum-10d",
-    "Equation (57) has stray bars",
-    given=REPAIRED | PAIR,
-    shows=Eq(BETWEEN, Abs(dot(VECTORS(i), VECTORS(j), d)) / norm(VECTORS(i), d) / norm(VECTORS(j), d)),
-    at=ON_OBTUSE,
+@refutation("erratum-10d", "Equation (57) has stray bars")
+@given(REPAIRED, PAIR)
+@fails(
+    Eq(BETWEEN, Abs(dot(VECTORS(i), VECTORS(j), d)) / norm(VECTORS(i), d) / norm(VECTORS(j), d)), at=ON_OBTUSE
 )
 def erratum_10d(p: Proof) -> None:
     """The cosine can be negative. Drop the bars, as (58) does."""
@@ -172,11 +143,8 @@ EVENTUALLY = ForAll(
 )
 
 
-@theorem(
-    "erratum-11",
-    "The construction's o(1) need not vanish as m grows",
-    shows=Refuted(Exists(n, And(Nat(n), EVENTUALLY))),
-)
+@theorem("erratum-11", "The construction's o(1) need not vanish as m grows")
+@shows(Refuted(Exists(n, And(Nat(n), EVENTUALLY))))
 def erratum_11(p: Proof) -> None:
     """Refuted: that at k = 2, ε = 1/3 and δ = 1/2, the cosine in (56) is below δ + 1/40 from some m on.
 
@@ -185,8 +153,8 @@ def erratum_11(p: Proof) -> None:
     either reading, by `prop-4.1-exact`.
     """
     with p.show("no n is large enough", ForAll(n, Implies(Nat(n), Not(EVENTUALLY)))):
-        p.exhibit(n + 1, n + 4, names=[m, d])
-        p.exhibit(Lambda((l, r), (60 * Ind(Eq(r, l)) + 11 * Ind(Eq(r, n + 3))) / 61), names=[C])
+        p.exhibit({m: n + 1, d: n + 4})
+        p.exhibit({C: Lambda((l, r), (60 * Ind(Eq(r, l)) + 11 * Ind(Eq(r, n + 3))) / 61)})
         share = Rational(121, 3721)
         with p.show(
             "all lean on one coordinate",
@@ -219,13 +187,9 @@ HALVES = [[entry / 2 for entry in column] for column in IDENTITY]
 OPPOSITE = [[-entry for entry in column] for column in HALVES]
 
 
-@refutation(
-    "erratum-12",
-    "Proposition 4.3 needs ε < 1",
-    given=ANY_ACCURACY,
-    shows=PARTS["aligned"],
-    at=in_plane((HALVES, OPPOSITE), 1, Rational(3, 2)),
-)
+@refutation("erratum-12", "Proposition 4.3 needs ε < 1")
+@given(ANY_ACCURACY)
+@fails(PARTS["aligned"], at=in_plane((HALVES, OPPOSITE), 1, Rational(3, 2)))
 def erratum_12(p: Proof) -> None:
     """At ε = 3/2 and γ = 1, A = I/2 and B = −A recover, and (i) reads −1 ≥ −1/2. Add the hypothesis ε < 1."""
     two_features_recover(p, (HALVES, OPPOSITE), 1, Rational(3, 2))
@@ -235,13 +199,9 @@ FIRST, SECOND = IDENTITY
 SKEW = [FIRST, [Fraction(3, 20), Fraction(4, 5)]], [[Fraction(4, 5), Fraction(3, 20)], SECOND]
 
 
-@refutation(
-    "erratum-13",
-    "Inequality (62) loses a factor 1 − ε",
-    given=HYPOTHESES | PAIR,
-    shows=cos(B(i), A(j), d) < eps * gamma**2 / (1 - eps),
-    at=in_plane(SKEW, 1, Rational(1, 4)) | {i: 0, j: 1},
-)
+@refutation("erratum-13", "Inequality (62) loses a factor 1 − ε")
+@given(HYPOTHESES, PAIR)
+@fails(cos(B(i), A(j), d) < eps * gamma**2 / (1 - eps), at=in_plane(SKEW, 1, Rational(1, 4)) | {i: 0, j: 1})
 def erratum_13(p: Proof) -> None:
     """A cosine is 96/265, above the printed 1/3. The lengths give εγ²/(1 − ε)².
 
@@ -255,19 +215,14 @@ def erratum_13(p: Proof) -> None:
         p.have("there is no other", Or(Eq(l, 0), Eq(l, 1)))
 
 
-def along(s: Expression) -> Expression:
-    return cos(A(s), B(s), d)
+along = define(s, cos(A(s), B(s), d))
+across = define(s, A(s) / norm(A(s), d) - along(s) * B(s) / norm(B(s), d))
 
 
-def across(s: Expression) -> Expression:
-    return A(s) / norm(A(s), d) - along(s) * B(s) / norm(B(s), d)
-
-
-@refutation(
-    "erratum-14",
-    "Equation (65) fails with the printed (64)",
-    given=HYPOTHESES | PAIR,
-    shows=Eq(cos(A(i), A(j), d), along(i) * along(j) + dot(across(i), across(j), d)),
+@refutation("erratum-14", "Equation (65) fails with the printed (64)")
+@given(HYPOTHESES, PAIR)
+@fails(
+    Eq(cos(A(i), A(j), d), along(i) * along(j) + dot(across(i), across(j), d)),
     at=in_plane((IDENTITY, IDENTITY), 1, Rational(1, 4)) | {i: 0, j: 1},
 )
 def erratum_14(p: Proof) -> None:

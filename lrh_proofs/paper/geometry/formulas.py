@@ -6,8 +6,7 @@ from itertools import product
 import sympy
 from sympy import Symbol, expand, factor, solve
 
-from ...algebra import Expression
-from ..symbols import c, delta, eps, gamma, k, lam, mu, x, y
+from ...algebra.prelude import *
 
 # The construction (36), (37), as combinations of incoherent unit vectors.
 c_i, c_j, a_star, b_star = BASIS = sympy.symbols("c_i c_j a_star b_star")

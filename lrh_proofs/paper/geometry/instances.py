@@ -2,11 +2,8 @@
 
 from fractions import Fraction
 
-from sympy import Rational
-
-from ...algebra import And, Claim, Exists, Expression, Proof, Recovers, Table, cos, example, theorem
+from ...algebra.prelude import *
 from ..framework.closed_form import error_by_levels
-from ..symbols import A, B, C, d, delta, eps, gamma, i, k, lam, m, z
 from .configurations import Columns, dimension, equiangular, near_sharp, worst_of_two
 from .formulas import SHARP_FOR_ONE, SHARP_FOR_TWO
 from .prop_4_1 import prop_4_1_short
@@ -40,7 +37,7 @@ def approached(id: str, sparsity: int, bound: Expression) -> Claim:
         """Two mirror-image features of length 1, with each probe as far from its feature as ε allows."""
         plane = near_sharp(Fraction(1, 5), Fraction(1), sparsity, 5e-7)
         for letter, columns in zip((A, B), plane, strict=True):
-            p.exhibit(Table(columns), names=[letter])
+            p.exhibit({letter: Table(columns)})
         two_features_recover(p, plane, sparsity, numbers[eps])
 
     return proof

@@ -1,20 +1,16 @@
 """The short construction, in two more dimensions: aᵢ = (cᵢ, λ, 0) and bᵢ = (cᵢ, 0, λ)."""
 
-from ...algebra import All, And, Eq, Expression, Index, Nat, Proof, cos, dot, notion, theorem
+from ...algebra.prelude import *
 from ...library.vectors import equal_lengths_cosine
-from ..symbols import A, B, C, a, b, d, f, g, i, j, l, lam, m, r, s, t, u, v, x, y
 
 D = d + 2
-
-
-@notion("{u} = ({f}, {a}, {b})")
-def extends(u: Expression = u, f: Expression = f, a: Expression = a, b: Expression = b) -> Expression:
-    """The vector u is the d coordinates of f, followed by two more."""
-    return And(All(r, d, Eq(u(r), f(r))), Eq(u(d), a), Eq(u(d + 1), b))
-
-
-def short(A: Expression, B: Expression, weight: Expression) -> Expression:
-    return All(l, m, And(extends(A(l), C(l), weight, 0), extends(B(l), C(l), 0, weight)))
+extends = define(
+    (u, f, a, b),
+    And(All(r, d, Eq(u(r), f(r))), Eq(u(d), a), Eq(u(d + 1), b)),
+    "{u} = ({f}, {a}, {b})",
+    about="The vector u is the d coordinates of f, followed by two more.",
+)
+short = define((A, B, x), All(l, m, And(extends(A(l), C(l), x, 0), extends(B(l), C(l), 0, x))))
 
 
 def cosines(A: Expression, B: Expression, weight: Expression) -> dict[str, Expression]:
@@ -27,12 +23,9 @@ def cosines(A: Expression, B: Expression, weight: Expression) -> dict[str, Expre
     }
 
 
-@theorem(
-    "extended-dot",
-    "The inner product of two vectors with two more coordinates",
-    given={"size": Nat(d), "u": extends(u, f, a, b), "v": extends(v, g, x, y)},
-    shows=Eq(dot(u, v, D), dot(f, g, d) + a * x + b * y),
-)
+@theorem("extended-dot", "The inner product of two vectors with two more coordinates")
+@given(size=Nat(d), u=extends(u, f, a, b), v=extends(v, g, x, y))
+@shows(Eq(dot(u, v, D), dot(f, g, d) + a * x + b * y))
 def extended_dot(p: Proof) -> None:
     """Split the last two terms off the sum."""
     p.sum("the first d coordinates", r, d, Eq(u(r) * v(r), f(r) * g(r)))
@@ -45,9 +38,9 @@ CONSTRUCTION = {
 }
 
 
-@theorem(
-    "short-cosines", "The angles of the short construction", given=CONSTRUCTION, shows=cosines(A, B, lam)
-)
+@theorem("short-cosines", "The angles of the short construction")
+@given(CONSTRUCTION)
+@shows(cosines(A, B, lam))
 def short_cosines(p: Proof) -> None:
     """The new coordinates add λ² between two vectors or two probes, and nothing between one of each."""
     tails = {A: (lam, 0), B: (0, lam)}

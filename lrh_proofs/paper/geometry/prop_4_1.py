@@ -1,11 +1,7 @@
 """Proposition 4.1: probes can be nearly orthogonal to their features, and features nearly parallel."""
 
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Implies, Incoherent, Ind, Lambda, Ln, Nat, Ne, Proof, Recovers, at,
-    cos, dot, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ..framework.closed_form import deviation, recovers_by_entries
-from ..symbols import A, B, C, d, delta, eps, i, j, k, l, lam, m, mu, r
 from ..upper.formulas import NEEDED
 from ..upper.lemma_2_2 import incoherent_exists
 from .construction import (
@@ -31,12 +27,9 @@ def strange(d: Expression, slack: Expression) -> dict[str, Expression]:
     }
 
 
-@theorem(
-    "prop-4.1",
-    "Proposition 4.1: recovery allows strange angles",
-    given=TASK | {"dimension": d >= NEURONS},
-    shows=Exists((A, B), And(*strange(d, SLACK).values())),
-)
+@theorem("prop-4.1", "Proposition 4.1: recovery allows strange angles")
+@given(TASK, dimension=d >= NEURONS)
+@shows(Exists((A, B), And(*strange(d, SLACK).values())))
 def prop_4_1(p: Proof) -> None:
     """Shift incoherent vectors by one long vector, and their copies as probes by another."""
     parts, pairs = strange(d, SLACK), (m + 2) * (m + 1)
@@ -70,26 +63,15 @@ def prop_4_1(p: Proof) -> None:
         p.have("part (iii)", parts["(iii)"], shifted_parallel(i, j, s=m + 1), small)
 
 
-def padded(vector: Expression, first: Expression, second: Expression) -> Expression:
-    """A vector of d coordinates, with two more."""
-    return Lambda(r, Ind(r < d) * at(vector, r) + Ind(Eq(r, d)) * first + Ind(Eq(r, d + 1)) * second)
-
-
+# A vector of d coordinates, with two more.
+padded = define((u, x, y), Lambda(r, Ind(r < d) * at(u, r) + Ind(Eq(r, d)) * x + Ind(Eq(r, d + 1)) * y))
 PADDED = {A: Lambda(l, padded(C(l), lam, 0)), B: Lambda(l, padded(C(l), 0, lam))}
 
 
-@theorem(
-    "prop-4.1-short",
-    "A shorter construction, with no o(1)",
-    given={
-        "sizes": And(Nat(d, m, k), k >= 1),
-        "constants": CONSTANTS,
-        "incoherent": Incoherent(C, d, m, eps / k),
-        "shift": lam**2 >= 2 / delta - 1,
-    },
-    where=PADDED,
-    shows=strange(d + 2, delta),
-)
+@theorem("prop-4.1-short", "A shorter construction, with no o(1)")
+@given(sizes=And(Nat(d, m, k), k >= 1), constants=CONSTANTS, incoherent=Incoherent(C, d, m, eps / k))
+@given(shift=lam**2 >= 2 / delta - 1)
+@shows(strange(d + 2, delta), where=PADDED)
 def prop_4_1_short(p: Proof) -> None:
     """Give the vectors and the probes one new coordinate each. BᵀA does not change, whatever δ is."""
     parts, exact, square = strange(D, delta), cosines(A, B, lam), 1 + lam**2
@@ -110,12 +92,9 @@ def prop_4_1_short(p: Proof) -> None:
             p.calc("≥", 1 - delta, spread)
 
 
-@theorem(
-    "prop-4.1-exact",
-    "Proposition 4.1 with no o(1), in two neurons more than Theorem 1.2",
-    given=TASK | {"dimension": d > NEEDED},
-    shows=Exists((A, B), And(*strange(d + 2, delta).values())),
-)
+@theorem("prop-4.1-exact", "Proposition 4.1 with no o(1), in two neurons more than Theorem 1.2")
+@given(TASK, dimension=d > NEEDED)
+@shows(Exists((A, B), And(*strange(d + 2, delta).values())))
 def prop_4_1_exact(p: Proof) -> None:
     """So the proposition holds however its o(1) is read, and its constant need not depend on δ."""
     p.obtain("Lemma 2.2", [C], Incoherent(C, d, m, eps / k), incoherent_exists(mu=eps / k))

@@ -4,12 +4,9 @@ from collections.abc import Callable
 
 from sympy import sqrt
 
-from ...algebra import (
-    Abs, All, And, Expression, Fact, Implies, Nat, Ne, Proof, Recovers, cos, dot, norm, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.vectors import cauchy_schwarz_lengths, cosine, nonzero
 from ..framework.closed_form import recovery_entries
-from ..symbols import A, B, d, eps, gamma, i, j, k, m, u, v, w, x, y
 from .angles import angles
 from .formulas import IMPROVED, OWN, PRINTED
 
@@ -36,17 +33,10 @@ def apart(relation: Callable[[Expression], Expression]) -> dict[str, Expression]
     }
 
 
-@theorem(
-    "aligned",
-    "A large inner product of short vectors means a small angle",
-    given={
-        "size": Nat(d),
-        "constants": CONSTANTS,
-        "short": And(norm(u, d) <= gamma, norm(w, d) <= gamma),
-        "reads": dot(u, w, d) > 1 - eps,
-    },
-    shows=And(nonzero(u, w), norm(u, d) * gamma > 1 - eps, norm(w, d) * gamma > 1 - eps, cos(u, w, d) > OWN),
-)
+@theorem("aligned", "A large inner product of short vectors means a small angle")
+@given(size=Nat(d), constants=CONSTANTS, short=And(norm(u, d) <= gamma, norm(w, d) <= gamma))
+@given(reads=dot(u, w, d) > 1 - eps)
+@shows(And(nonzero(u, w), norm(u, d) * gamma > 1 - eps, norm(w, d) * gamma > 1 - eps, cos(u, w, d) > OWN))
 def aligned(p: Proof) -> None:
     """The lengths multiply to more than 1 − ε, by Cauchy–Schwarz, and to at most γ²."""
     product = norm(u, d) * norm(w, d)
@@ -56,16 +46,15 @@ def aligned(p: Proof) -> None:
     p.calc("≥", OWN, eq=61)
 
 
-@theorem(
-    "probe-angles",
-    "The angles of a probe w with its own vector u and with a longer vector v",
-    given=ONE_PROBE,
-    shows={
+@theorem("probe-angles", "The angles of a probe w with its own vector u and with a longer vector v")
+@given(ONE_PROBE)
+@shows(
+    {
         "lengths": nonzero(u, v, w),
         "own": cos(u, w, d) > OWN,
         "at most 1": cos(u, w, d) <= 1,
         "ratio": Abs(cos(v, w, d)) * (1 - eps) < cos(u, w, d) * eps,
-    },
+    }
 )
 def probe_angles(p: Proof) -> None:
     """This replaces (62). Comparing the two cosines with each other loses nothing to γ."""
@@ -79,9 +68,9 @@ def probe_angles(p: Proof) -> None:
     p.have("their ratio", other * (1 - eps) < own * eps, first, second)
 
 
-@theorem(
-    "separated", "Two vectors that one probe tells apart", given=ONE_PROBE, shows=Abs(cos(u, v, d)) < IMPROVED
-)
+@theorem("separated", "Two vectors that one probe tells apart")
+@given(ONE_PROBE)
+@shows(Abs(cos(u, v, d)) < IMPROVED)
 def separated(p: Proof) -> None:
     """Seen from w, the vector u is nearly along it and v nearly across it."""
     p.let(x, cos(u, w, d))
@@ -123,9 +112,9 @@ def prop_4_3_improved(p: Proof) -> None:
 PARTS = {"aligned": All(i, m, cos(A(i), B(i), d) >= OWN), **apart(lambda cosine: cosine <= PRINTED)}
 
 
-@theorem(
-    "prop-4.3", "Proposition 4.3: bounded lengths rule out strange angles", given=HYPOTHESES, shows=PARTS
-)
+@theorem("prop-4.3", "Proposition 4.3: bounded lengths rule out strange angles")
+@given(HYPOTHESES)
+@shows(PARTS)
 def prop_4_3(p: Proof) -> None:
     """The printed bounds hold for ε < 1, although (62) does not: they follow from a stronger one."""
     own = p.have(
@@ -137,13 +126,9 @@ def prop_4_3(p: Proof) -> None:
     p.have("part (iii)", PARTS["probes"], prop_4_3_improved, weaker)
 
 
-@theorem(
-    "cross-cosine",
-    "A probe against another feature's vector",
-    given=HYPOTHESES,
-    shows=All((i, j), m, Implies(Ne(i, j), Abs(cos(B(i), A(j), d)) < eps * gamma**2 / (1 - eps) ** 2)),
-    eq=62,
-)
+@theorem("cross-cosine", "A probe against another feature's vector")
+@given(HYPOTHESES)
+@shows(All((i, j), m, Implies(Ne(i, j), Abs(cos(B(i), A(j), d)) < eps * gamma**2 / (1 - eps) ** 2)), eq=62)
 def cross_cosine(p: Proof) -> None:
     """Both lengths exceed (1 − ε)/γ, so 1 − ε enters twice, and not once as printed."""
     p.fix(i, j)

@@ -1,12 +1,11 @@
 """The sharp forms of Proposition 4.3."""
 
-from sympy import Rational, sqrt, symbols
+from sympy import sqrt
 
-from ...algebra import Abs, And, Expression, Fact, Nat, Proof, cos, dot, norm, theorem
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
 from ...library.vectors import cosine, cosine_size, nonzero
 from ..framework.closed_form import recovery_pairs
-from ..symbols import A, B, c, d, eps, gamma, i, j, k, m, u, v, w, x, y, z
 from .angles import angles
 from .formulas import OTHER, OWN, SHARP_FOR_ONE, SHARP_FOR_TWO, WIDEST
 from .prop_4_3 import CONSTANTS, HYPOTHESES, ONE_PROBE, aligned, apart, from_the_shorter, probe_angles
@@ -16,29 +15,19 @@ GRAM_OF_SIZES = x**2 + y**2 - 2 * c * x * y <= 1 - c**2
 SIZES = {x: cos(u, w, d), y: Abs(cos(v, w, d)), c: Abs(cos(u, v, d))}
 
 
-@theorem(
-    "gram-sizes",
-    "The Gram inequality survives dropping signs",
-    given={"size": Nat(d), "nonzero": nonzero(u, v, w), "sign": x >= 0},
-    where=SIZES,
-    shows=And(GRAM_OF_SIZES, c <= 1),
-)
+@theorem("gram-sizes", "The Gram inequality survives dropping signs")
+@given(size=Nat(d), nonzero=nonzero(u, v, w), sign=x >= 0)
+@shows(And(GRAM_OF_SIZES, c <= 1), where=SIZES)
 def gram_sizes(p: Proof) -> None:
     """Only the product of the three cosines has a sign, and it can only grow."""
     signed = GRAM_OF_SIZES.subs({y: cos(v, w, d), c: cos(u, v, d)})
     p.qed(p.have("with signs", signed, angles["squared"]), cosine["size"])
 
 
-@theorem(
-    "sharp-angle",
-    "The narrowest angle that two bounds on cosines allow",
-    given={
-        "levels": And(h > 0, h <= g, g <= 1),
-        "cosines": And(x > g, y >= 0, y * g < x * h, c >= 0, c <= 1),
-        "gram": GRAM_OF_SIZES,
-    },
-    shows=c < WIDEST.subs({x: g, y: h}),
-)
+@theorem("sharp-angle", "The narrowest angle that two bounds on cosines allow")
+@given(levels=And(h > 0, h <= g, g <= 1), cosines=And(x > g, y >= 0, y * g < x * h, c >= 0, c <= 1))
+@given(gram=GRAM_OF_SIZES)
+@shows(c < WIDEST.subs({x: g, y: h}))
 def sharp_angle(p: Proof) -> None:
     """Either c < h/g, which is below the bound, or moving (x, y) to (g, h) loosens the Gram inequality."""
     room = (1 - g**2) * (1 - h**2)
@@ -58,13 +47,9 @@ def sharp_angle(p: Proof) -> None:
 HALF = {"accurate": eps <= Rational(1, 2)}
 
 
-@theorem(
-    "separated-sharply",
-    "The narrowest angle that one probe allows",
-    given=ONE_PROBE | HALF,
-    where=SIZES,
-    shows=c < SHARP_FOR_ONE,
-)
+@theorem("separated-sharply", "The narrowest angle that one probe allows")
+@given(ONE_PROBE, HALF)
+@shows(c < SHARP_FOR_ONE, where=SIZES)
 def separated_sharply(p: Proof) -> None:
     """The probe's two cosines are bounded as a ratio, which is what the Gram inequality needs."""
     levels = p.have("the levels", And(OTHER > 0, OTHER <= OWN, OWN <= 1))
@@ -78,21 +63,17 @@ FOR_ONE = apart(lambda cosine: Abs(cosine) < SHARP_FOR_ONE)
 FOR_TWO = apart(lambda cosine: Abs(cosine) < SHARP_FOR_TWO)
 
 
-@theorem(
-    "prop-4.3-sharp-one", "The sharp bound when one feature is active", given=HYPOTHESES | HALF, shows=FOR_ONE
-)
+@theorem("prop-4.3-sharp-one", "The sharp bound when one feature is active")
+@given(HYPOTHESES, HALF)
+@shows(FOR_ONE)
 def sharp_one(p: Proof) -> None:
     """Look at each pair from the partner of its shorter vector."""
     from_the_shorter(p, separated_sharply, FOR_ONE)
 
 
-@theorem(
-    "gap-angle",
-    "A gap between two cosines with w keeps u and v apart",
-    given={"size": Nat(d), "nonzero": nonzero(u, v, w), "gap": And(g >= 0, x - y > g)},
-    where=SIZES,
-    shows=c < sqrt(1 - g**2),
-)
+@theorem("gap-angle", "A gap between two cosines with w keeps u and v apart")
+@given(size=Nat(d), nonzero=nonzero(u, v, w), gap=And(g >= 0, x - y > g))
+@shows(c < sqrt(1 - g**2), where=SIZES)
 def gap_angle(p: Proof) -> None:
     """The Gram inequality leaves 1 − c² at least the square of the gap."""
     gram = p.have("the Gram inequality", And(GRAM_OF_SIZES, c <= 1), gram_sizes)
@@ -101,15 +82,9 @@ def gap_angle(p: Proof) -> None:
     p.calc("<", 1 - g**2)
 
 
-def gap(own: Expression, other: Expression, probe: Expression) -> Expression:
-    return dot(own, probe, d) - Abs(dot(other, probe, d))
-
-
-def gap_in_cosines(own: Expression, other: Expression, probe: Expression) -> Expression:
-    """The gap, per unit of the probe's length."""
-    return cos(own, probe, d) * norm(own, d) - Abs(cos(other, probe, d)) * norm(other, d)
-
-
+gap = define((u, v, w), dot(u, w, d) - Abs(dot(v, w, d)))
+# The gap, per unit of the probe's length.
+gap_in_cosines = define((u, v, w), cos(u, w, d) * norm(u, d) - Abs(cos(v, w, d)) * norm(v, d))
 # Two features: the vectors u and v, with the probes w and z.
 TWO_FEATURES = {
     "size": Nat(d),
@@ -130,12 +105,9 @@ def both_gaps(p: Proof) -> list[Fact]:
     return steps
 
 
-@theorem(
-    "vectors-apart",
-    "Two features' vectors, under both gaps",
-    given=TWO_FEATURES,
-    shows=Abs(cos(u, v, d)) < SHARP_FOR_TWO,
-)
+@theorem("vectors-apart", "Two features' vectors, under both gaps")
+@given(TWO_FEATURES)
+@shows(Abs(cos(u, v, d)) < SHARP_FOR_TWO)
 def vectors_apart(p: Proof) -> None:
     """Look from the probe of the shorter vector."""
     for known, (near, far, probe) in zip(both_gaps(p), [(u, v, w), (v, u, z)], strict=True):
@@ -146,12 +118,9 @@ def vectors_apart(p: Proof) -> None:
             p.qed(gap_angle(u=near, v=far, w=probe, g=OWN))
 
 
-@theorem(
-    "probes-apart",
-    "Two features' probes, under both gaps",
-    given=TWO_FEATURES,
-    shows=Abs(cos(w, z, d)) < SHARP_FOR_TWO,
-)
+@theorem("probes-apart", "Two features' probes, under both gaps")
+@given(TWO_FEATURES)
+@shows(Abs(cos(w, z, d)) < SHARP_FOR_TWO)
 def probes_apart(p: Proof) -> None:
     """Divide each gap by its probe's length, add the two, and look from the better of the two vectors."""
     gaps = both_gaps(p)
@@ -169,12 +138,9 @@ def probes_apart(p: Proof) -> None:
         p.qed(gap_angle(u=z, v=w, w=v, g=OWN))
 
 
-@theorem(
-    "prop-4.3-sharp-two",
-    "The sharp bound when two or more features are active",
-    given=HYPOTHESES | {"sparsity": k >= 2},
-    shows=FOR_TWO,
-)
+@theorem("prop-4.3-sharp-two", "The sharp bound when two or more features are active")
+@given(HYPOTHESES, sparsity=k >= 2)
+@shows(FOR_TWO)
 def sharp_two(p: Proof) -> None:
     """Two active features leave a gap of 1 − ε between what a probe reads of its own and of another."""
     p.have("the gaps", off_diagonal(gap(A(i), A(j), B(i)) > 1 - eps, m), recovery_pairs(i, j))

@@ -1,21 +1,13 @@
 """How small the entries of BᵀA − I can be made with d neurons."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, All, And, Binom, Eq, Expression, Lambda, Nat, Power, Proof, RankAtMost, dot, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.binomials import binomial_one
 from ...library.conditions import off_diagonal
-from ...library.near_identity import POWER, D, rank_bound_strict, rank_of_product
-from ..probes.reduction import P, close
-from ..symbols import A, B, a, d, i, j, m, r, t, x, y
+from ...library.near_identity import POWER, rank_bound_strict, rank_of_product
+from ..probes.reduction import close
 from .formulas import UNIT_GAIN_MU
 
-
-def entry(i: Expression, j: Expression, B: Expression = B) -> Expression:
-    """Entry (i, j) of BᵀA."""
-    return dot(B(i), A(j), d)
+entry = define((i, j, B), dot(B(i), A(j), d))  # Entry (i, j) of BᵀA.
 
 
 def near_identity(level: Expression) -> dict[str, Expression]:
@@ -33,10 +25,9 @@ ENTRIES = {"sizes": Nat(d, m), "entries": close(a)}
 @theorem(
     "unit-diagonal",
     "Entries within a of the identity give a unit diagonal with other entries below a/(1 − a)",
-    given=ENTRIES | {"range": a < 1},
-    where={P: UNIT_GAIN, D: Lambda((i, j), entry(i, j, P))},
-    shows=near_identity(MU),
 )
+@given(ENTRIES, range=a < 1)
+@shows(near_identity(MU), where={P: UNIT_GAIN, D: Lambda((i, j), entry(i, j, P))})
 def unit_diagonal(p: Proof) -> None:
     """Divide each probe by its gain, which exceeds 1 − a."""
     p.have("D is a product", RankAtMost(D, m, d), rank_of_product(B=P, n=m))
@@ -48,35 +39,26 @@ def unit_diagonal(p: Proof) -> None:
         p.qed(p.have("their ratio", Abs(y / x) < MU, sizes))
 
 
-@theorem(
-    "hadamard-entries",
-    "The strict rank bound on the entries of BᵀA − I",
-    given=ENTRIES | {"range": And(m >= 2, a < 1)} | POWER,
-    shows=m < Binom(d + t - 1, t) * (1 + (m - 1) * Power(MU, 2 * t)),
-)
+@theorem("hadamard-entries", "The strict rank bound on the entries of BᵀA − I")
+@given(ENTRIES, range=And(m >= 2, a < 1), **POWER)
+@shows(m < Binom(d + t - 1, t) * (1 + (m - 1) * Power(MU, 2 * t)))
 def hadamard_entries(p: Proof) -> None:
     """At unit gain BᵀA is near the identity, and still has rank at most d."""
     p.let(D, SCALED)
     p.qed(p.have("unit gain", near_identity(MU), unit_diagonal), rank_bound_strict(D=D, n=m, mu=MU))
 
 
-@theorem(
-    "welch-entries",
-    "Welch's bound on the entries of BᵀA − I",
-    given=ENTRIES | {"range": And(m >= 2, a < 1)},
-    shows=(m - d) * (1 - a) ** 2 < d * (m - 1) * a**2,
-)
+@theorem("welch-entries", "Welch's bound on the entries of BᵀA − I")
+@given(ENTRIES, range=And(m >= 2, a < 1))
+@shows((m - d) * (1 - a) ** 2 < d * (m - 1) * a**2)
 def welch_entries(p: Proof) -> None:
     """Take the first power, and clear the denominator."""
     p.qed(p.have("the first power", m < d * (1 + (m - 1) * MU**2), hadamard_entries(t=1), binomial_one(n=d)))
 
 
-@theorem(
-    "one-neuron",
-    "One neuron cannot tell two features apart",
-    given={"sizes": And(Nat(m), m >= 2), "entries": close(a, d=1)},
-    shows=a > Rational(1, 2),
-)
+@theorem("one-neuron", "One neuron cannot tell two features apart")
+@given(sizes=And(Nat(m), m >= 2), entries=close(a, d=1))
+@shows(a > Rational(1, 2))
 def one_neuron(p: Proof) -> None:
     """At d = 1 Welch's bound says that (1 − a)² < a²."""
     p.qed(welch_entries(d=1))

@@ -1,18 +1,11 @@
 """Errata 1 to 3, on Theorem 1.3 and its proof. The theorem survives all three."""
 
-from sympy import Rational, symbols
-
-from ...algebra import (
-    Abs, Achievable, All, And, Ceil, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Lambda, Ln, Max, Min,
-    Nat, Ne, Not, Proof, Recovers, Refuted, Sqrt, Sum, dot, notion, refutation, theorem, unit,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import log_bounds
 from ...library.conditions import subset
 from ...library.sums import pigeonhole, sum_term
-from ..framework.closed_form import T, closed_form, deviation
-from ..symbols import A, B, alpha, c, d, eps, f, i, j, k, l, m, r, x, y
+from ..framework.closed_form import closed_form, deviation
 from .formulas import GROWTH
-from .rank_bound import HALF
 from .short_route import identity_achievable
 from .turan_route import PRINTED, RATIO, SHARE, corollary_bound
 
@@ -24,15 +17,12 @@ REPAIRED_SETTING = PRINTED_SETTING | {"error": eps < 1}
 GAP = {m: 200, k: 2, eps: Rational(3, 5)}
 
 
-@theorem(
-    "plane-achievable",
-    "With k = 2 and ε ≥ 1, two neurons hold any number of features",
-    given={"size": Nat(m), "error": eps >= 1},
-    shows=Achievable(2, m, 2, eps),
-)
+@theorem("plane-achievable", "With k = 2 and ε ≥ 1, two neurons hold any number of features")
+@given(size=Nat(m), error=eps >= 1)
+@shows(Achievable(2, m, 2, eps))
 def plane_achievable(p: Proof) -> None:
     """Take unit vectors, no two parallel, and probes of half their length. The error is below 1/2 + 1/2."""
-    p.exhibit(FAN, Lambda((j, r), A(j, r) / 2), names=[A, B])
+    p.exhibit({A: FAN, B: Lambda((j, r), A(j, r) / 2)})
     size = Abs(deviation(i, j, A, B, 2))
     with p.show("each entry", All((i, j), m, And(size <= HALF, Implies(Ne(i, j), size < HALF)))) as entries:
         p.let(x, ((1 + i * j) ** 2 - (i - j) ** 2) / (1 + i**2) / (1 + j**2))
@@ -56,22 +46,20 @@ def plane_achievable(p: Proof) -> None:
     p.have("the worst case", Recovers(A, B, 2, m, 2, eps), closed_form(A=A, B=B, d=2, k=2))
 
 
-@notion("(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}")
-def omega_holds(c: Expression = c, M: Expression = M, eps: Expression = eps) -> Expression:
-    given = And(Nat(d), *PRINTED_SETTING.values(), m >= M, Achievable(d, m, k, eps))
-    return ForAll((d, m, k), Implies(given, d >= c * GROWTH))
-
+OMEGA_HOLDS_SETTING = And(Nat(d), *PRINTED_SETTING.values(), m >= M, Achievable(d, m, k, eps))
+omega_holds = define(
+    (c, M, eps),
+    ForAll((d, m, k), Implies(OMEGA_HOLDS_SETTING, d >= c * GROWTH)),
+    "(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}",
+)
 
 # The weakest reading of Ω: for this ε some constant serves, at least from some m on.
 OMEGA = Exists((c, M), And(c > 0, omega_holds()))
 
 
-@theorem(
-    "omega-needs-small-error",
-    "From ε = 1 on, no constant makes (13) true",
-    given={"error": eps >= 1},
-    shows=Not(OMEGA),
-)
+@theorem("omega-needs-small-error", "From ε = 1 on, no constant makes (13) true")
+@given(error=eps >= 1)
+@shows(Not(OMEGA))
 def omega_needs_small_error(p: Proof) -> None:
     """At k = 2 the bound grows like ln m, while two neurons are enough."""
     p.obtain("the constant", [c, M], p.suppose_not())
@@ -93,17 +81,13 @@ def erratum_1(p: Proof) -> None:
     At ε = 1 and k = 2, two neurons hold any number of features. At k = 1, (13) divides by ln 1 = 0.
     The repair is to assume k ≥ 2 and ε < 1, as `thm-1.3` does.
     """
-    p.exhibit(1, names=[eps])
+    p.exhibit({eps: 1})
     p.have("no constant serves", Not(OMEGA), omega_needs_small_error(eps=eps))
 
 
-@refutation(
-    "erratum-2",
-    "The hypotheses of Theorem 1.3 do not give those of Corollary 3.2",
-    given=REPAIRED_SETTING,
-    shows=eps / k < (1 - eps) / 2,
-    at=GAP,
-)
+@refutation("erratum-2", "The hypotheses of Theorem 1.3 do not give those of Corollary 3.2")
+@given(REPAIRED_SETTING)
+@fails(eps / k < (1 - eps) / 2, at=GAP)
 def erratum_2(p: Proof) -> None:
     """Refuted: that the theorem's hypotheses give ε/k < (1 − ε)/2, which Corollary 3.2 needs in (26).
 
@@ -113,13 +97,9 @@ def erratum_2(p: Proof) -> None:
     p.have("the theorem's hypothesis holds", PRINTED["enough features"])
 
 
-@refutation(
-    "erratum-3",
-    "The size of the submatrices is not a whole number",
-    given=REPAIRED_SETTING,
-    shows=Nat(SHARE),
-    at=GAP,
-)
+@refutation("erratum-3", "The size of the submatrices is not a whole number")
+@given(REPAIRED_SETTING)
+@fails(Nat(SHARE), at=GAP)
 def erratum_3(p: Proof) -> None:
     """Refuted: that r = m/(4k + 1), the size of the submatrices in (26), is a natural number.
 
@@ -128,21 +108,19 @@ def erratum_3(p: Proof) -> None:
     p.have("the theorem's hypothesis holds", PRINTED["enough features"])
 
 
-@notion("(29) holds with the constant {alpha} wherever its logarithms are positive")
-def holds_29(alpha: Expression = alpha) -> Expression:
-    """The paper's α stands where Corollary 3.2 has 1/16."""
-    given = And(Nat(d), *REPAIRED_SETTING.values(), RATIO > 1, Achievable(d, m, k, eps))
-    return ForAll((d, m, k, eps), Implies(given, d > 16 * alpha * corollary_bound(SHARE)))
-
+HOLDS_29_SETTING = And(Nat(d), *REPAIRED_SETTING.values(), RATIO > 1, Achievable(d, m, k, eps))
+holds_29 = define(
+    alpha,
+    ForAll((d, m, k, eps), Implies(HOLDS_29_SETTING, d > 16 * alpha * corollary_bound(SHARE))),
+    "(29) holds with the constant {alpha} wherever its logarithms are positive",
+    about="The paper's α stands where Corollary 3.2 has 1/16.",
+)
 
 SOME_29 = Exists(alpha, And(alpha > 0, holds_29()))
 
 
-@theorem(
-    "bound-29-unbounded",
-    "Outside the range of Corollary 3.2, (29) fails for every constant",
-    shows=Refuted(SOME_29),
-)
+@theorem("bound-29-unbounded", "Outside the range of Corollary 3.2, (29) fails for every constant")
+@shows(Refuted(SOME_29))
 def bound_29_unbounded(p: Proof) -> None:
     """At k = 2 the denominator of (29) tends to 0 as ε rises to 2/3, while d = m is always enough."""
     with p.suppose("suppose one serves", SOME_29):

@@ -1,12 +1,9 @@
 """The hypotheses of the rank bounds and of Turán's theorem can be met."""
 
-from sympy import Rational
-
-from ...algebra import Eq, Expression, Ind, Lambda, Ne, Proof, RankAtMost, Some, dot, example
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
-from ...library.near_identity import D, rank_bound, rank_of_product
-from ...library.turan import G, no_independent_set, turan_theorem
-from ..symbols import C, d, eps, f, gamma, i, j, m, mu, n, r, t
+from ...library.near_identity import rank_bound, rank_of_product
+from ...library.turan import no_independent_set, turan_theorem
 from .rank_bound import cor_3_2, lemma_3_1, rank_bound_large, rank_bound_log
 
 # The simplex: 9 vectors in 8 dimensions with all inner products −1/8, in rational coordinates.

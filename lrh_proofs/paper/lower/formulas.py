@@ -2,8 +2,7 @@
 
 from sympy import cancel, expand, expand_log, factor_terms, log, solve
 
-from ...algebra import Ln
-from ..symbols import a, d, eps, k, m, mu, n, s, x
+from ...algebra.prelude import *
 
 # In logarithms the rank bound at the power ⌊s⌋ says (s − 1)·GAIN ≤ ln 2 + (d − 1)·COST, for any weight x.
 GAIN, COST = Ln(x) + 2 * Ln(1 / mu), Ln(1 / (1 - x))

@@ -1,15 +1,11 @@
 """Which features interfere: a probe tolerates few of them, and Turán's theorem forces many."""
 
-from ...algebra import (
-    Abs, All, And, Eq, Expression, ForAll, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Recovers, Some,
-    Sum, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
-from ...library.subsets import S, T, part_of, subset_of_size
+from ...library.subsets import part_of, subset_of_size
 from ...library.sums import pigeonhole
-from ...library.turan import G, graph, listed, no_independent_set, turan_theorem
+from ...library.turan import graph, listed, no_independent_set, turan_theorem
 from ..framework.closed_form import SIZES, recovery_sums
-from ..symbols import A, B, C, c, d, eps, f, i, j, k, m, r, s, t, x
 from .entry_bounds import entry
 
 RECOVERY = {"sizes": SIZES, "sparsity": k >= 1, "recovers": Recovers(A, B, d, m, k, eps)}
@@ -24,16 +20,12 @@ def has_pair(C: Expression, x: Expression) -> Expression:
     return Some((i, j), r, And(Ne(i, j), Abs(C(f(i), f(j))) >= x))
 
 
-def of_sign(c: Expression) -> Expression:
-    return Lambda(j, Ind(And(Ne(i, j), c * entry(i, j) >= eps / k)))
+of_sign = define(c, Lambda(j, Ind(And(Ne(i, j), c * entry(i, j) >= eps / k))))
 
 
-@theorem(
-    "interference-of-one-sign",
-    "Fewer than k features interfere with the same sign",
-    given=RECOVERY | {"feature": Index(i, m), "sign": Or(Eq(c, 1), Eq(c, -1))},
-    shows=Sum(j, m, of_sign(c)(j)) < k,
-)
+@theorem("interference-of-one-sign", "Fewer than k features interfere with the same sign")
+@given(RECOVERY, feature=Index(i, m), sign=Or(Eq(c, 1), Eq(c, -1)))
+@shows(Sum(j, m, of_sign(c)(j)) < k)
 def interference_of_one_sign(p: Proof) -> None:
     """Switch k of them on together, and probe i is wrong by at least k·ε/k."""
     p.let(S, of_sign(c))
@@ -47,12 +39,9 @@ def interference_of_one_sign(p: Proof) -> None:
     p.qed(total, p.have("yet the probe recovers", Abs(leak) < eps, recovery_sums, sparse, off))
 
 
-@theorem(
-    "interference-is-rare",
-    "Fewer than 2k features interfere with any one",
-    given=RECOVERY,
-    shows=All(i, m, Sum(j, m, Ind(interferes(entry, eps / k))) < 2 * k),
-)
+@theorem("interference-is-rare", "Fewer than 2k features interfere with any one")
+@given(RECOVERY)
+@shows(All(i, m, Sum(j, m, Ind(interferes(entry, eps / k))) < 2 * k))
 def interference_is_rare(p: Proof) -> None:
     """By the pigeonhole principle: among 2k, some k have the same sign."""
     p.fix(i)
@@ -61,16 +50,10 @@ def interference_is_rare(p: Proof) -> None:
     p.have("few are negative", Sum(j, m, of_sign(-1)(j)) < k, interference_of_one_sign(c=-1))
 
 
-@theorem(
-    "interference-graph",
-    "If every r features hold an interfering pair, one row is crowded",
-    given={
-        "sizes": And(Nat(m, k, r), r >= 1),
-        "rounding": (r - 1) * (4 * k + 1) < m,
-        "pairs": ForAll(f, Implies(listed(f, r), has_pair(C, x))),
-    },
-    shows=Some(i, m, Sum(j, m, Ind(interferes(C, x))) > 2 * k),
-)
+@theorem("interference-graph", "If every r features hold an interfering pair, one row is crowded")
+@given(sizes=And(Nat(m, k, r), r >= 1), rounding=(r - 1) * (4 * k + 1) < m)
+@given(pairs=ForAll(f, Implies(listed(f, r), has_pair(C, x))))
+@shows(Some(i, m, Sum(j, m, Ind(interferes(C, x))) > 2 * k))
 def interference_graph(p: Proof) -> None:
     """Join two features if either interferes with the other, and count the edges by Turán's theorem.
 

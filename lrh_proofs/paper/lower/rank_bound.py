@@ -1,30 +1,17 @@
 """Lemma 3.1 and Corollary 3.2: Alon's bound on the rank of a matrix that is close to the identity."""
 
-from sympy import Rational
-
-from ...algebra import And, Eq, Floor, Ln, Min, Nat, Power, Proof, RankAtMost, Sqrt, theorem
+from ...algebra.prelude import *
 from ...library.logarithms import log_chord, log_of_monomials
 from ...library.near_identity import (
-    LARGE_DIAGONAL, MONOMIALS, NEAR, ROOM, SCALED, SCALED_ENTRIES, STRICTLY_NEAR, UNIT, D, rank_bound,
+    LARGE_DIAGONAL, MONOMIALS, NEAR, ROOM, SCALED, SCALED_ENTRIES, STRICTLY_NEAR, UNIT, rank_bound,
     rank_bound_welch, rank_positive, rank_rows_scaled,
 )  # fmt: skip
-from ..symbols import C, d, eps, gamma, mu, n, s, t, x
 from .formulas import ALON, BEST_POWER, COST, FROM_BEST_POWER, FROM_FIRST_POWER, GAIN, WEIGHT
 
-HALF = Rational(1, 2)
 
-
-@theorem(
-    "rank-bound-best-power",
-    "The rank bound at the power ⌊s⌋, where μ^(2s) = 1/n",
-    given=NEAR
-    | {
-        "range": And(mu > 0, mu < 1),
-        "weight": And(x >= mu**2, x < 1),
-        "power": Eq(2 * s * Ln(1 / mu), Ln(n)),
-    },
-    shows=(s - 1) * GAIN <= Ln(2) + (d - 1) * COST,
-)
+@theorem("rank-bound-best-power", "The rank bound at the power ⌊s⌋, where μ^(2s) = 1/n")
+@given(NEAR, range=And(mu > 0, mu < 1), weight=And(x >= mu**2, x < 1), power=Eq(2 * s * Ln(1 / mu), Ln(n)))
+@shows((s - 1) * GAIN <= Ln(2) + (d - 1) * COST)
 def rank_bound_best_power(p: Proof) -> None:
     """While nμ^(2t) ≥ 1, the rank bound asks for at least μ^(−2t)/2 monomials, and there are few."""
     p.use("there is a dimension", rank_positive)
@@ -48,12 +35,9 @@ def rank_bound_best_power(p: Proof) -> None:
         p.calc("≤", Ln(2) + (d - 1) * COST, log_of_monomials, why="but few exist")
 
 
-@theorem(
-    "rank-bound-middle",
-    "Alon's lemma, with its end points",
-    given=NEAR | {"range": And(mu > 0, n * mu**2 >= 1, mu <= HALF)},
-    shows=d >= ALON,
-)
+@theorem("rank-bound-middle", "Alon's lemma, with its end points")
+@given(NEAR, range=And(mu > 0, n * mu**2 >= 1, mu <= HALF))
+@shows(d >= ALON)
 def rank_bound_middle(p: Proof) -> None:
     """The best power gives 4μ²(d − 1) ≥ s − 2, and the first gives 4μ²d ≥ 2. Add the two."""
     gain, cost = GAIN.subs(x, WEIGHT), COST.subs(x, WEIGHT)
@@ -71,12 +55,9 @@ def rank_bound_middle(p: Proof) -> None:
     p.have("add the two", 8 * mu**2 * d >= s, high, low)
 
 
-@theorem(
-    "rank-bound-log",
-    "Alon's lemma for every μ up to 1/2",
-    given=NEAR | {"range": And(mu > 0, mu <= HALF)},
-    shows=d >= Min(n / 2, ALON),
-)
+@theorem("rank-bound-log", "Alon's lemma for every μ up to 1/2")
+@given(NEAR, range=And(mu > 0, mu <= HALF))
+@shows(d >= Min(n / 2, ALON))
 def rank_bound_log(p: Proof) -> None:
     """Below Alon's range the first power alone leaves half the rank."""
     with p.case(n * mu**2 <= 1):
@@ -86,12 +67,9 @@ def rank_bound_log(p: Proof) -> None:
         p.have("Alon's range", d >= ALON, rank_bound_middle)
 
 
-@theorem(
-    "rank-bound-large",
-    "The rank is logarithmic for every μ below 1",
-    given=NEAR | {"range": And(mu >= HALF, mu < 1)},
-    shows=d >= Ln(n) / (4 * Ln(1 / (1 - mu))),
-)
+@theorem("rank-bound-large", "The rank is logarithmic for every μ below 1")
+@given(NEAR, range=And(mu >= HALF, mu < 1))
+@shows(d >= Ln(n) / (4 * Ln(1 / (1 - mu))))
 def rank_bound_large(p: Proof) -> None:
     """Beyond Alon's range the same powers serve, with the weight x = μ."""
     cost = COST.subs(x, mu)
@@ -103,12 +81,9 @@ def rank_bound_large(p: Proof) -> None:
     p.calc("≤", 4 * d * cost, small)
 
 
-@theorem(
-    "lemma-3.1",
-    "Lemma 3.1: Alon's rank lemma",
-    given=STRICTLY_NEAR | {"range": And(1 / Sqrt(n) < mu, mu < HALF)},
-    shows=d >= ALON,
-)
+@theorem("lemma-3.1", "Lemma 3.1: Alon's rank lemma")
+@given(STRICTLY_NEAR, range=And(1 / Sqrt(n) < mu, mu < HALF))
+@shows(d >= ALON)
 def lemma_3_1(p: Proof) -> None:
     """A matrix with unit diagonal and small other entries has large rank. The constant in Ω is 1/16."""
     cleared = p.have("clear the root", And(mu > 0, mu * Sqrt(n) > 1))
@@ -119,17 +94,10 @@ def lemma_3_1(p: Proof) -> None:
 SCALED_ALON = ALON.xreplace({mu: eps / gamma})
 
 
-@theorem(
-    "cor-3.2",
-    "Corollary 3.2: the rank lemma for any large diagonal",
-    given={
-        "sizes": UNIT["sizes"],
-        "rank": RankAtMost(C, n, d),
-        **LARGE_DIAGONAL,
-        "range": And(gamma > 0, gamma <= 1, gamma / Sqrt(n) < eps, eps < gamma / 2),
-    },
-    shows=d >= SCALED_ALON,
-)
+@theorem("cor-3.2", "Corollary 3.2: the rank lemma for any large diagonal")
+@given(sizes=UNIT["sizes"], rank=RankAtMost(C, n, d), **LARGE_DIAGONAL)
+@given(range=And(gamma > 0, gamma <= 1, gamma / Sqrt(n) < eps, eps < gamma / 2))
+@shows(d >= SCALED_ALON)
 def cor_3_2(p: Proof) -> None:
     """Divide each row by its diagonal entry, and apply Lemma 3.1 with μ = ε/γ."""
     p.let(D, SCALED)

@@ -1,17 +1,12 @@
 """Theorem 1.3 by the short route: the reduction, then the rank bound on all m features at once."""
 
-from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Implies, Ind, Lambda, Ln, Min, Nat, Ne, Power, Proof, Some, Sqrt,
-    dot, textbook, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import log_bounds
-from ...library.near_identity import POWER, ROOM, D, rank_bound_strict
-from ...library.ranks import U, V
+from ...library.near_identity import POWER, ROOM, rank_bound_strict
 from ..probes.reduction import SETTING, achievable_by_entries, close, reduction_achievable
-from ..symbols import A, B, a, d, eps, i, j, k, l, m, mu, n, r, x, y
 from .entry_bounds import SCALED, near_identity, unit_diagonal
 from .formulas import ALON, BOUND, GROWTH, LOG_ABOVE, MU, RATE, SQUARE_BELOW, UNIT_GAIN_MU
-from .rank_bound import HALF, rank_bound_large, rank_bound_log, rank_bound_middle
+from .rank_bound import rank_bound_large, rank_bound_log, rank_bound_middle
 
 IDENTITY = Lambda((j, r), Ind(Eq(r, j)))
 ACHIEVABLE = {"setting": SETTING, "achievable": Achievable(d, m, k, eps)}
@@ -20,12 +15,9 @@ LARGE = rank_bound_large.shows.rhs.subs(n, m)
 PRINTED_CONDITION = eps > k * Sqrt(5 * k) / Sqrt(m)
 
 
-@theorem(
-    "identity-achievable",
-    "A neuron for each feature",
-    given={"sizes": And(Nat(m, k), k >= 1), "tolerance": eps > 0},
-    shows=Achievable(m, m, k, eps),
-)
+@theorem("identity-achievable", "A neuron for each feature")
+@given(sizes=And(Nat(m, k), k >= 1), tolerance=eps > 0)
+@shows(Achievable(m, m, k, eps))
 def identity_achievable(p: Proof) -> None:
     """With A = B = I no entry deviates at all."""
     p.let(A, IDENTITY)
@@ -41,37 +33,31 @@ def some_neuron(p: Proof) -> None:
 @theorem(
     "achievable-near-identity",
     "Recovery gives a matrix of rank at most d that is within ε/(k − ε) of the identity",
-    given=ACHIEVABLE | {"range": eps < k},
-    shows=Exists(D, And(*near_identity(MU).values())),
 )
+@given(ACHIEVABLE, range=eps < k)
+@shows(Exists(D, And(*near_identity(MU).values())))
 def achievable_near_identity(p: Proof) -> None:
     """The reduction brings every entry of BᵀA − I below ε/k. Then divide each probe by its gain."""
     p.let(a, eps / k)
     same = p.have("the same μ", And(a < 1, Eq(UNIT_GAIN_MU, MU)))
     p.obtain("the reduction", [A, B], close(a), reduction_achievable)
-    p.exhibit(SCALED, names=[D])
+    p.exhibit({D: SCALED})
     unit = p.have("unit gain", near_identity(UNIT_GAIN_MU), unit_diagonal)
     p.have("in terms of ε and k", near_identity(MU)["others"], unit["others"](i, j), same)
 
 
-@theorem(
-    "rank-lower-bound",
-    "The strict rank bound on all m features",
-    given=ACHIEVABLE | {"range": And(eps < k, m >= 2)} | POWER,
-    shows=m < ROOM.subs({n: m, mu: MU}),
-)
+@theorem("rank-lower-bound", "The strict rank bound on all m features")
+@given(ACHIEVABLE, range=And(eps < k, m >= 2), **POWER)
+@shows(m < ROOM.subs({n: m, mu: MU}))
 def rank_lower_bound(p: Proof) -> None:
     """After the reduction the rank bound applies to the whole matrix."""
     p.obtain("near the identity", [D], near_identity(MU), achievable_near_identity)
     p.use("the rank bound", rank_bound_strict(n=m, mu=MU))
 
 
-@theorem(
-    "volume-lower-bound",
-    "The volume bound on m",
-    given=ACHIEVABLE | {"range": And(eps > 0, 2 * eps < k)},
-    shows=m <= Power(1 + 2 / (1 - MU), d),
-)
+@theorem("volume-lower-bound", "The volume bound on m")
+@given(ACHIEVABLE, range=And(eps > 0, 2 * eps < k))
+@shows(m <= Power(1 + 2 / (1 - MU), d))
 def volume_lower_bound(p: Proof) -> None:
     """As the probes of unit gain see them, the features lie in the unit ball, more than 1 − μ apart."""
     p.write(mu, MU)
@@ -93,12 +79,9 @@ def volume_lower_bound(p: Proof) -> None:
     p.use("volume", textbook("packing_volume")(A=V, B=U, T=Lambda(l, 1), n=m, delta=1 - mu), small)
 
 
-@theorem(
-    "short-route-small",
-    "Alon's bound at μ = ε/(k − ε), in terms of k and ε",
-    given=RANGE | {"entries": And(Eq(mu, MU), mu <= HALF)},
-    shows=ALON.subs(n, m) >= BOUND,
-)
+@theorem("short-route-small", "Alon's bound at μ = ε/(k − ε), in terms of k and ε")
+@given(RANGE, entries=And(Eq(mu, MU), mu <= HALF))
+@shows(ALON.subs(n, m) >= BOUND)
 def short_route_small(p: Proof) -> None:
     """1/μ is a little below k/ε. Estimate its square from below, and its logarithm from above."""
     inverse = p.have("the inverse", And(mu > 0, Eq(1 / mu, k / eps - 1)))
@@ -110,12 +93,9 @@ def short_route_small(p: Proof) -> None:
     p.calc("≥", BOUND, log)
 
 
-@theorem(
-    "short-route-large",
-    "The same estimate where μ is at least 1/2, which happens only at k = 2",
-    given=RANGE | {"entries": And(Eq(mu, MU), mu >= HALF)},
-    shows=And(mu < 1, BOUND <= LARGE),
-)
+@theorem("short-route-large", "The same estimate where μ is at least 1/2, which happens only at k = 2")
+@given(RANGE, entries=And(Eq(mu, MU), mu >= HALF))
+@shows(And(mu < 1, BOUND <= LARGE))
 def short_route_large(p: Proof) -> None:
     """Bound each logarithm by its tangent at 1. The two sides then meet at (1 − ε)·ln m/(2ε)."""
     large = p.have("ε is large", 3 * eps >= k)
@@ -138,12 +118,9 @@ def short_route_large(p: Proof) -> None:
     p.calc("=", LARGE)
 
 
-@theorem(
-    "short-route",
-    "The lower bound, with no condition on m",
-    given=RANGE | {"sizes": Nat(d, m), "achievable": Achievable(d, m, k, eps)},
-    shows=And(d >= Min(m / 2, BOUND), Implies(m * MU**2 > 1, d >= BOUND)),
-)
+@theorem("short-route", "The lower bound, with no condition on m")
+@given(RANGE, sizes=Nat(d, m), achievable=Achievable(d, m, k, eps))
+@shows(And(d >= Min(m / 2, BOUND), Implies(m * MU**2 > 1, d >= BOUND)))
 def short_route(p: Proof) -> None:
     """The reduction gives an m×m matrix of rank at most d that is within μ = ε/(k − ε) of the identity."""
     p.let(mu, MU)
@@ -159,12 +136,9 @@ def short_route(p: Proof) -> None:
             p.qed(p.have("Alon's range", m * mu**2 > 1), rank_bound_middle(n=m))
 
 
-@theorem(
-    "thm-1.3",
-    "Theorem 1.3: the lower bound",
-    given=short_route.given,
-    shows=And(d >= Min(m / 2, BOUND), Implies(PRINTED_CONDITION, d >= RATE * GROWTH)),
-)
+@theorem("thm-1.3", "Theorem 1.3: the lower bound")
+@given(short_route.given)
+@shows(And(d >= Min(m / 2, BOUND), Implies(PRINTED_CONDITION, d >= RATE * GROWTH)))
 def thm_1_3(p: Proof) -> None:
     """The short route needs no condition on m. The paper's condition puts μ above 1/√m, and so gives (13)."""
     p.have("for every m", d >= Min(m / 2, BOUND), short_route)

@@ -1,15 +1,11 @@
 """Theorem 1.3 by the paper's own route: submatrices, Turán's theorem and the pigeonhole principle."""
 
-from ...algebra import (
-    Abs, Achievable, All, And, Ceil, Eq, Exists, Expression, ForAll, Implies, Lambda, Ln, Nat, Not, Proof,
-    RankAtMost, Sqrt, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
-from ...library.near_identity import POWER, SCALED, D, rank_bound, rank_of_product, rank_rows_scaled
+from ...library.near_identity import POWER, SCALED, rank_bound, rank_of_product, rank_rows_scaled
 from ...library.ranks import rank_of_submatrix
 from ...library.turan import listed
 from ..framework.closed_form import recovery_entries
-from ..symbols import A, B, C, d, eps, f, gamma, i, j, k, m, mu, n, r, s, x, y
 from .entry_bounds import entry
 from .formulas import GROWTH
 from .interference import RECOVERY, has_pair, interference_graph, interference_is_rare
@@ -28,20 +24,13 @@ QUIET = {
     "others": off_diagonal(Abs(C(i, j)) < eps / k, r),
 }
 IN_RANGE = And(eps > 0, eps < 1, (1 - eps) / Sqrt(r) < eps / k, eps / k < (1 - eps) / 2)
+# The right side of (26), (27) and (29): Corollary 3.2 with γ = 1 − ε and ε/k for its ε.
+corollary_bound = define(x, cor_3_2.shows.rhs.xreplace({gamma: 1 - eps, eps: eps / k, n: x}))
 
 
-def corollary_bound(size: Expression) -> Expression:
-    """The right side of (26), (27) and (29): Corollary 3.2 with γ = 1 − ε and ε/k for its ε."""
-    return cor_3_2.shows.rhs.xreplace({gamma: 1 - eps, eps: eps / k, n: size})
-
-
-@theorem(
-    "quiet-submatrix",
-    "The submatrix of features that do not interfere",
-    given=RECOVERY | {"list": listed(f, r), "quiet": Not(PAIR)},
-    where={C: SUBMATRIX},
-    shows=QUIET,
-)
+@theorem("quiet-submatrix", "The submatrix of features that do not interfere")
+@given(RECOVERY, list=listed(f, r), quiet=Not(PAIR))
+@shows(QUIET, where={C: SUBMATRIX})
 def quiet_submatrix(p: Proof) -> None:
     """It inherits the rank and the large diagonal of BᵀA."""
     p.let(D, GRAM)
@@ -50,12 +39,9 @@ def quiet_submatrix(p: Proof) -> None:
     p.have("its other entries", QUIET["others"], p["quiet"])
 
 
-@theorem(
-    "turan-route-range",
-    "The hypotheses of Corollary 3.2 hold for the submatrices",
-    given={"sparsity": k >= 1, **COVERED, "size": r >= SHARE},
-    shows={"range": IN_RANGE, "many features": eps**2 * m > 5 * k**3},
-)
+@theorem("turan-route-range", "The hypotheses of Corollary 3.2 hold for the submatrices")
+@given(sparsity=k >= 1, **COVERED, size=r >= SHARE)
+@shows({"range": IN_RANGE, "many features": eps**2 * m > 5 * k**3})
 def turan_route_range(p: Proof) -> None:
     """Square the paper's hypothesis, and use 4k + 1 ≤ 5k."""
     cleared = p.have("clear the root", And(eps > 0, r > 0, eps * Sqrt(m) > Sqrt(5 * k**3)))
@@ -67,15 +53,10 @@ def turan_route_range(p: Proof) -> None:
     p.have("the upper end", And(eps < 1, eps / k < (1 - eps) / 2))
 
 
-@theorem(
-    "submatrix-interferes",
-    "In few dimensions, any r features hold an interfering pair",
-    given=RECOVERY
-    | COVERED
-    | {"size": And(Nat(r), r >= SHARE), "list": listed(f, r), "few dimensions": d < corollary_bound(r)},
-    shows=PAIR,
-    eq=26,
-)
+@theorem("submatrix-interferes", "In few dimensions, any r features hold an interfering pair")
+@given(RECOVERY, COVERED, size=And(Nat(r), r >= SHARE), list=listed(f, r))
+@given(few_dimensions=d < corollary_bound(r))
+@shows(PAIR, eq=26)
 def submatrix_interferes(p: Proof) -> None:
     """Otherwise Corollary 3.2 gives their submatrix a rank above d."""
     p.suppose_not()
@@ -85,12 +66,9 @@ def submatrix_interferes(p: Proof) -> None:
     p.have("Corollary 3.2", d >= corollary_bound(r), cor_3_2(C=C, n=r, gamma=1 - eps, eps=eps / k))
 
 
-@theorem(
-    "quiet-features",
-    "Some ⌈m/(4k + 1)⌉ features do not interfere",
-    given=RECOVERY | {"features": m >= 1, "size": Eq(r, Ceil(SHARE))},
-    shows=And(Nat(r), r >= 1, r >= SHARE, Exists(f, And(listed(f, r), Not(PAIR)))),
-)
+@theorem("quiet-features", "Some ⌈m/(4k + 1)⌉ features do not interfere")
+@given(RECOVERY, features=m >= 1, size=Eq(r, Ceil(SHARE)))
+@shows(And(Nat(r), r >= 1, r >= SHARE, Exists(f, And(listed(f, r), Not(PAIR)))))
 def quiet_features(p: Proof) -> None:
     """If any r features held an interfering pair, then 2k would interfere with one probe."""
     whole = p.have("r is rounded up", And(SHARE > 0, Nat(r), r >= SHARE, r - 1 < SHARE))
@@ -102,12 +80,9 @@ def quiet_features(p: Proof) -> None:
     p.qed(quiet)
 
 
-@theorem(
-    "thm-1.3-turan",
-    "Theorem 1.3 by the paper's route",
-    given=RECOVERY | COVERED,
-    shows=d >= corollary_bound(SHARE),
-)
+@theorem("thm-1.3-turan", "Theorem 1.3 by the paper's route")
+@given(RECOVERY, COVERED)
+@shows(d >= corollary_bound(SHARE))
 def theorem_1_3_turan(p: Proof) -> None:
     """In fewer dimensions any r features hold an interfering pair, yet by Turán's theorem some r do not.
 
@@ -125,12 +100,9 @@ def theorem_1_3_turan(p: Proof) -> None:
     p.calc("≥", corollary_bound(SHARE), why="undo the rounding", eq=29)
 
 
-@theorem(
-    "turan-route",
-    "The paper's route with the exact rank bound",
-    given=RECOVERY | POWER | {"features": m >= 1, "error": eps < 1},
-    shows=rank_bound.shows.xreplace({n: Ceil(SHARE), mu: eps / (k * (1 - eps))}),
-)
+@theorem("turan-route", "The paper's route with the exact rank bound")
+@given(RECOVERY, POWER, features=m >= 1, error=eps < 1)
+@shows(rank_bound.shows.xreplace({n: Ceil(SHARE), mu: eps / (k * (1 - eps))}))
 def turan_route(p: Proof) -> None:
     """Some ⌈m/(4k + 1)⌉ features do not interfere, and their submatrix obeys the rank bound for every t."""
     p.write(r, Ceil(SHARE))
@@ -150,13 +122,9 @@ SIMPLER = {Ln(SHARE): Ln(m / k) / 2, Ln(RATIO): Ln(k) * Ln(2 / eps) / Ln(2)}
 CONSTANT = corollary_bound(SHARE).xreplace(SIMPLER) / GROWTH
 
 
-@theorem(
-    "thm-1.3-turan-omega",
-    "Theorem 1.3 by the paper's route, with the constant in its Ω",
-    given={"sizes": RECOVERY["sizes"], "sparsity": k >= 2, "achievable": Achievable(d, m, k, eps), **COVERED},
-    shows=d >= CONSTANT * GROWTH,
-    eq=20,
-)
+@theorem("thm-1.3-turan-omega", "Theorem 1.3 by the paper's route, with the constant in its Ω")
+@given(sizes=RECOVERY["sizes"], sparsity=k >= 2, achievable=Achievable(d, m, k, eps), **COVERED)
+@shows(d >= CONSTANT * GROWTH, eq=20)
 def theorem_1_3_turan_omega(p: Proof) -> None:
     """Estimate both logarithms of (29). The factor in front of k²·ln(m/k)/ln k then depends on ε alone."""
     inside = p.use("the range", turan_route_range(r=SHARE))

@@ -1,33 +1,24 @@
 """The best probes for a given A: their error is min(1, k·α), where α is read off the kernel of A."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Nat, Ne, Or, Proof, Sum,
-    Table, choice, dot, example, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import in_kernel
-from ...library.gordan import M, N, both_ahead, cancelling, gordan_pairs
+from ...library.gordan import both_ahead, cancelling, gordan_pairs
 from ..framework.closed_form import RECOVERS, SIZES, recovers_by_entries
-from ..symbols import A, B, a, d, eps, f, g, i, j, k, m, r, s, u, v, w
 from .reduction import MASS, close, kernel_bound, kernel_share, reduction_entries, reduction_sparsity
 
-
-@notion("α(A) < {a}", r"\alpha(A) < {a}")
-def alpha_below(a: Expression = a) -> Expression:
-    """For a > 0: no entry of a nonzero kernel vector of A holds a share a of its ℓ₁ norm."""
-    return ForAll(w, Implies(in_kernel(w), All(i, m, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS))))
-
-
+alpha_below = define(
+    a,
+    ForAll(w, Implies(in_kernel(w), All(i, m, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)))),
+    "α(A) < {a}",
+    r"\alpha(A) < {a}",
+    about="For a > 0: no entry of a nonzero kernel vector of A holds a share a of its ℓ₁ norm.",
+)
 HAS_PROBE = Exists(v, All(j, m, Abs(dot(v, A(j), d) - Ind(Eq(i, j))) < a))
 
 
-@theorem(
-    "probe-by-duality",
-    "If α(A) < a, each feature has a probe with every deviation below a",
-    given={"sizes": And(Nat(d, m), Index(i, m), a > 0), "kernel": alpha_below(a)},
-    shows=HAS_PROBE,
-)
+@theorem("probe-by-duality", "If α(A) < a, each feature has a probe with every deviation below a")
+@given(sizes=And(Nat(d, m), Index(i, m), a > 0), kernel=alpha_below(a))
+@shows(HAS_PROBE)
 def probe_by_duality(p: Proof) -> None:
     """One more coordinate scales the target, and makes the probe's 2m constraints homogeneous."""
     sides, target, weights = {M: 1, N: -1}, Ind(Eq(i, j)), Exists((f, g), cancelling(d=d + 1))
@@ -64,12 +55,9 @@ def probe_by_duality(p: Proof) -> None:
     p.have("from below", target - dot(u, A(j), d) / s < a, constraints(j), scale)
 
 
-@theorem(
-    "kernel-duality",
-    "α(A) is the least size to which probes can hold the entries of BᵀA − I",
-    given={"sizes": And(Nat(d, m), a > 0)},
-    shows=Iff(Exists(B, close(a)), alpha_below(a)),
-)
+@theorem("kernel-duality", "α(A) is the least size to which probes can hold the entries of BᵀA − I")
+@given(sizes=And(Nat(d, m), a > 0))
+@shows(Iff(Exists(B, close(a)), alpha_below(a)))
 def kernel_duality(p: Proof) -> None:
     """A kernel vector is the only obstacle, by Gordan's alternative for each probe in turn."""
     with p.show("probes bound the kernel", Implies(Exists(B, close(a)), alpha_below(a))):
@@ -81,12 +69,9 @@ def kernel_duality(p: Proof) -> None:
         p.exhibit(B)
 
 
-@theorem(
-    "reduction",
-    "The best probes for A err by min(1, k·α(A))",
-    given={"sizes": And(SIZES, k >= 1), "tolerance": eps > 0},
-    shows=Iff(Exists(B, RECOVERS), Or(eps > 1, alpha_below(eps / k))),
-)
+@theorem("reduction", "The best probes for A err by min(1, k·α(A))")
+@given(sizes=And(SIZES, k >= 1), tolerance=eps > 0)
+@shows(Iff(Exists(B, RECOVERS), Or(eps > 1, alpha_below(eps / k))))
 def reduction(p: Proof) -> None:
     """α(A) is the largest share |wᵢ|/‖w‖₁ in the kernel of A. The sparsity only rescales the tolerance."""
     recoverable, flat = Exists(B, RECOVERS), Exists(B, close(eps / k))

@@ -1,18 +1,14 @@
 """Fewer features or more neurons never hurt, and one more neuron holds one more feature."""
 
-from ...algebra import Abs, Achievable, And, Eq, Exists, Ind, Lambda, Nat, Proof, textbook, theorem
-from ...library.sums import e, sum_cut
+from ...algebra.prelude import *
+from ...library.sums import sum_cut
 from ..framework.closed_form import deviation
-from ..symbols import A, B, a, d, eps, i, j, k, m, n, r
-from .reduction import SETTING, P, Q, achievable_by_entries, close, reduction_achievable
+from .reduction import SETTING, achievable_by_entries, close, reduction_achievable
 
 
-@theorem(
-    "entries-monotone",
-    "Small entries survive dropping features and adding neurons",
-    given={"sizes": And(Nat(d, e, m, n), d <= e, n <= m), "entries": close(a)},
-    shows=Exists((A, B), close(a, d=e, m=n)),
-)
+@theorem("entries-monotone", "Small entries survive dropping features and adding neurons")
+@given(sizes=And(Nat(d, e, m, n), d <= e, n <= m), entries=close(a))
+@shows(Exists((A, B), close(a, d=e, m=n)))
 def entries_monotone(p: Proof) -> None:
     """The probes ignore the new neurons."""
     p.let(P, Lambda((i, r), Ind(r < d) * B(i, r)))
@@ -22,16 +18,9 @@ def entries_monotone(p: Proof) -> None:
     p.calc("<", a, p["entries"](i, j))
 
 
-@theorem(
-    "achievable-monotone",
-    "d(m, k, ε) grows with m, and more neurons never hurt",
-    given={
-        "setting": SETTING,
-        "sizes": And(Nat(e, n), d <= e, n <= m),
-        "achievable": Achievable(d, m, k, eps),
-    },
-    shows=Achievable(e, n, k, eps),
-)
+@theorem("achievable-monotone", "d(m, k, ε) grows with m, and more neurons never hurt")
+@given(setting=SETTING, sizes=And(Nat(e, n), d <= e, n <= m), achievable=Achievable(d, m, k, eps))
+@shows(Achievable(e, n, k, eps))
 def achievable_monotone(p: Proof) -> None:
     """A shape is achievable just when it has matrices with small entries, and those survive the change."""
     p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))
@@ -39,12 +28,9 @@ def achievable_monotone(p: Proof) -> None:
     p.qed(achievable_by_entries(A=P, B=Q, d=e, m=n, a=eps / k))
 
 
-@theorem(
-    "achievable-extend",
-    "d(m + 1, k, ε) ≤ d(m, k, ε) + 1",
-    given={"setting": SETTING, "tolerance": eps > 0, "achievable": Achievable(d, m, k, eps)},
-    shows=Achievable(d + 1, m + 1, k, eps),
-)
+@theorem("achievable-extend", "d(m + 1, k, ε) ≤ d(m, k, ε) + 1")
+@given(setting=SETTING, tolerance=eps > 0, achievable=Achievable(d, m, k, eps))
+@shows(Achievable(d + 1, m + 1, k, eps))
 def achievable_extend(p: Proof) -> None:
     """Give the new feature a neuron of its own: border both matrices with 0s, and a 1 in the corner."""
     small = p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))

@@ -1,56 +1,43 @@
 """Sparsity only rescales the problem: an error below ε at sparsity k is an error below ε/k at sparsity 1."""
 
-from sympy import symbols
-
-from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Expression, Floor, ForAll, Iff, Implies, Index, Lambda, Matrix,
-    Max, Nat, Ne, Not, Proof, Some, Sum, Vector, choice, congruent, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import in_kernel, subset
 from ...library.selection import largest_terms, weighted_sum
 from ...library.sums import largest_term, sum_term
 from ..framework.closed_form import (
-    EVERY_SUPPORT, RECOVERS, SIZE, SIZES, T, closed_form, deviation, recovers_by_entries,
+    EVERY_SUPPORT, RECOVERS, SIZE, SIZES, closed_form, deviation, recovers_by_entries,
 )  # fmt: skip
-from ..symbols import A, B, a, c, d, eps, f, i, j, k, l, m, n, r, s, t, w, x, y
 
-P, Q = Matrix("P"), Matrix("Q")  # other probes for the same A
-E, L, theta, eta = Matrix("E"), Matrix("L"), Vector("theta"), symbols("eta")
 SETTING = And(SIZES, k >= 1, eps <= 1)
 ENTRYWISE = r"\left|{{{B}}}^{{\top}} {A} - I\right| %s {a} \text{{ entrywise}}"
-
-
-@notion("|{B}ᵀ{A} − I| < {a} entrywise", ENTRYWISE % "<")
-def close(
-    a: Expression = a, A: Expression = A, B: Expression = B, d: Expression = d, m: Expression = m
-) -> Expression:
-    """Every entry of BᵀA − I is below a in size."""
-    return All((i, j), m, Abs(deviation(i, j, A, B, d)) < a)
-
-
-@notion("|{B}ᵀ{A} − I| ≤ {a} entrywise", ENTRYWISE % r"\le")
-def within(a: Expression = a, B: Expression = B, A: Expression = A) -> Expression:
-    """No entry of BᵀA − I exceeds a in size."""
-    return All((i, j), m, Abs(deviation(i, j, A, B)) <= a)
-
-
-@notion("excess({i}, {t})", r"\operatorname{{excess}}({i}, {t})")
-def excess(i: Expression = i, t: Expression = t) -> Expression:
-    """How far the sizes in row i of BᵀA − I rise above the level t, in all."""
-    return Sum(l, m, Max(Abs(deviation(i, l)) - t, 0))
-
-
-def levelled(c: Expression) -> Expression:
-    """Each row's level θᵢ shows that its worst error is at most c."""
-    return All(i, m, And(theta(i) >= 0, k * theta(i) + excess(i, theta(i)) <= c))
-
-
-@theorem(
-    "recovery-levels",
-    "Recovery is always shown by levels",
-    given={"sizes": And(SIZES, m >= 1), "recovers": RECOVERS},
-    shows=Exists((theta, c), And(c < eps, levelled(c))),
+close = define(
+    (a, A, B, d, m),
+    All((i, j), m, Abs(deviation(i, j, A, B, d)) < a),
+    "|{B}ᵀ{A} − I| < {a} entrywise",
+    ENTRYWISE % "<",
+    about="Every entry of BᵀA − I is below a in size.",
 )
+within = define(
+    (a, B, A),
+    All((i, j), m, Abs(deviation(i, j, A, B)) <= a),
+    "|{B}ᵀ{A} − I| ≤ {a} entrywise",
+    ENTRYWISE % r"\le",
+    about="No entry of BᵀA − I exceeds a in size.",
+)
+excess = define(
+    (i, t),
+    Sum(l, m, Max(Abs(deviation(i, l)) - t, 0)),
+    "excess({i}, {t})",
+    r"\operatorname{{excess}}({i}, {t})",
+    about="How far the sizes in row i of BᵀA − I rise above the level t, in all.",
+)
+# Each row's level θᵢ shows that its worst error is at most c.
+levelled = define(c, All(i, m, And(theta(i) >= 0, k * theta(i) + excess(i, theta(i)) <= c)))
+
+
+@theorem("recovery-levels", "Recovery is always shown by levels")
+@given(sizes=And(SIZES, m >= 1), recovers=RECOVERS)
+@shows(Exists((theta, c), And(c < eps, levelled(c))))
 def recovery_levels(p: Proof) -> None:
     """The level of a row of BᵀA − I is its k-th largest size, and c is the worst error itself."""
     supports = p.have("the closed form", EVERY_SUPPORT, closed_form)
@@ -67,17 +54,9 @@ def recovery_levels(p: Proof) -> None:
     p.qed(levels(s), p.have("it bounds all rows", levelled(f(s)), levels(i), worst))
 
 
-@theorem(
-    "cancel-spikes",
-    "Good probes cancel the spikes of B, and so give better ones",
-    given={
-        "sizes": And(SIZES, k >= 1),
-        "levels": levelled(c),
-        "probes": within(x, P),
-        "range": And(c <= 1, c <= k * x),
-    },
-    shows=Exists(Q, within(c / k + c * (x - c / k), Q)),
-)
+@theorem("cancel-spikes", "Good probes cancel the spikes of B, and so give better ones")
+@given(sizes=And(SIZES, k >= 1), levels=levelled(c), probes=within(x, P), range=And(c <= 1, c <= k * x))
+@shows(Exists(Q, within(c / k + c * (x - c / k), Q)))
 def cancel_spikes(p: Proof) -> None:
     """Let L hold the spikes of E = BᵀA − I. Then Qᵀ = Bᵀ − LPᵀ has QᵀA − I = E − L − L(PᵀA − I)."""
     better = c / k + c * (x - c / k)
@@ -106,12 +85,9 @@ def cancel_spikes(p: Proof) -> None:
     p.calc("≤", better, allowed(theta(i), over), row)
 
 
-@theorem(
-    "probes-by-levels",
-    "Cancelling spikes again and again brings every entry near c/k",
-    given={"sizes": And(SIZES, k >= 1), "levels": levelled(c), "range": And(c >= 0, c < 1, c / k < a)},
-    shows=Exists(Q, within(a, Q)),
-)
+@theorem("probes-by-levels", "Cancelling spikes again and again brings every entry near c/k")
+@given(sizes=And(SIZES, k >= 1), levels=levelled(c), range=And(c >= 0, c < 1, c / k < a))
+@shows(Exists(Q, within(a, Q)))
 def probes_by_levels(p: Proof) -> None:
     """Start from the probes 0. Until the entries are within a, each round gains at least η."""
 
@@ -134,12 +110,9 @@ def probes_by_levels(p: Proof) -> None:
     p.have("it has reached a", x <= a, enough)
 
 
-@theorem(
-    "reduction-entries",
-    "If some probes recover, then others have every entry of BᵀA − I below ε/k",
-    given={"setting": SETTING, "recovers": RECOVERS},
-    shows=Exists(P, close(eps / k, B=P)),
-)
+@theorem("reduction-entries", "If some probes recover, then others have every entry of BᵀA − I below ε/k")
+@given(setting=SETTING, recovers=RECOVERS)
+@shows(Exists(P, close(eps / k, B=P)))
 def reduction_entries(p: Proof) -> None:
     """The new probes are combinations of the old ones. No duality is needed to find them."""
     with p.case(m < 1, "no features"):
@@ -154,12 +127,9 @@ def reduction_entries(p: Proof) -> None:
         p.have("their entries are small", close(eps / k, B=Q), flat(i, j))
 
 
-@theorem(
-    "reduction-achievable",
-    "An achievable shape has matrices with small entries",
-    given={"setting": SETTING, "bound": eps <= k * a, "achievable": Achievable(d, m, k, eps)},
-    shows=Exists((A, B), close(a)),
-)
+@theorem("reduction-achievable", "An achievable shape has matrices with small entries")
+@given(setting=SETTING, bound=eps <= k * a, achievable=Achievable(d, m, k, eps))
+@shows(Exists((A, B), close(a)))
 def reduction_achievable(p: Proof) -> None:
     """Keep the vectors, and flatten the probes."""
     p.obtain("matrices that recover", [A, B], p["achievable"])
@@ -168,24 +138,18 @@ def reduction_achievable(p: Proof) -> None:
     p.qed(flat, p.have("their bound is enough", eps / k <= a))
 
 
-@theorem(
-    "achievable-by-entries",
-    "Matrices with small entries achieve their shape",
-    given={"sizes": And(SIZES, k >= 1), "entries": close(a), "bound": k * a <= eps},
-    shows=Achievable(d, m, k, eps),
-)
+@theorem("achievable-by-entries", "Matrices with small entries achieve their shape")
+@given(sizes=And(SIZES, k >= 1), entries=close(a), bound=k * a <= eps)
+@shows(Achievable(d, m, k, eps))
 def achievable_by_entries(p: Proof) -> None:
     """The same matrices recover."""
     p.exhibit(A, B)
     p.have("they recover", RECOVERS, recovers_by_entries(mu=a))
 
 
-@theorem(
-    "reduction-sparsity",
-    "d(m, k, ε) = d(m, 1, ε/k)",
-    given={"setting": SETTING},
-    shows=Iff(Achievable(d, m, k, eps), Achievable(d, m, 1, eps / k)),
-)
+@theorem("reduction-sparsity", "d(m, k, ε) = d(m, 1, ε/k)")
+@given(setting=SETTING)
+@shows(Iff(Achievable(d, m, k, eps), Achievable(d, m, 1, eps / k)))
 def reduction_sparsity(p: Proof) -> None:
     """Either side says that some d×m matrices have every entry of BᵀA − I below ε/k."""
     sparse, single = {"k": k, "eps": eps}, {"k": 1, "eps": eps / k}
@@ -203,12 +167,9 @@ KERNEL_VECTOR = {
 }
 
 
-@theorem(
-    "kernel-share",
-    "Small entries of BᵀA − I leave no entry of a kernel vector a large share",
-    given={"sizes": And(Nat(d, m), Index(i, m)), "entries": close(a), "kernel": in_kernel(w)},
-    shows=And(Abs(w(i)) <= a * MASS, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)),
-)
+@theorem("kernel-share", "Small entries of BᵀA − I leave no entry of a kernel vector a large share")
+@given(sizes=And(Nat(d, m), Index(i, m)), entries=close(a), kernel=in_kernel(w))
+@shows(And(Abs(w(i)) <= a * MASS, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)))
 def kernel_share(p: Proof) -> None:
     """Probe i reads 0 on w, so its deviations, weighted by w, add up to −wᵢ."""
     silent = p.sum("probe i reads 0", r, d, Eq(B(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
@@ -225,12 +186,9 @@ def kernel_share(p: Proof) -> None:
     p.have("wᵢ is a part of the whole", Abs(w(i)) <= MASS, sum_term(f=Lambda(j, Abs(w(j))), n=m, t=i))
 
 
-@theorem(
-    "kernel-bound",
-    "A kernel vector w makes all probes err by at least min(1, k·|wᵢ|/‖w‖₁)",
-    given=KERNEL_VECTOR,
-    shows=Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(RECOVERS)),
-)
+@theorem("kernel-bound", "A kernel vector w makes all probes err by at least min(1, k·|wᵢ|/‖w‖₁)")
+@given(KERNEL_VECTOR)
+@shows(Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(RECOVERS)))
 def kernel_bound(p: Proof) -> None:
     """Recovery would give probes with entries below ε/k, and so leave wᵢ a smaller share than it has."""
     p.fix()

@@ -4,27 +4,17 @@ Their hypotheses are closed once A, B and a few vectors are tables, so the check
 matrices appear as a·A and b·B, which lets the tables be integers.
 """
 
-from ...algebra import (
-    Abs, All, And, Binary, Classifies, Eq, Expression, ForAll, Iff, Implies, Ind, Index, Input, Lambda, Max,
-    Nat, Ne, Not, Proof, Recovers, Sum, Vector, dot, readout, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import subset
 from ..framework.closed_form import SIZES, bound, error, error_by_entries, error_by_levels, scaled_deviation
-from ..symbols import A, B, a, alpha, b, d, eps, f, i, j, k, l, m, u, v, w, z
 from .reduction import kernel_bound
 
 cut, up, down = Vector("t"), Vector("up"), Vector("down")
 
 
-@theorem(
-    "worst-case-attained",
-    "The worst error of given matrices, from levels and one input",
-    given={
-        **error_by_levels.given,
-        "witness": And(Input(w, m, k), Index(l, m), error(w, l, a * A, b * B) >= bound),
-    },
-    shows=Iff(Recovers(a * A, b * B, d, m, k, eps), bound < eps),
-)
+@theorem("worst-case-attained", "The worst error of given matrices, from levels and one input")
+@given(error_by_levels.given, witness=And(Input(w, m, k), Index(l, m), error(w, l, a * A, b * B) >= bound))
+@shows(Iff(Recovers(a * A, b * B, d, m, k, eps), bound < eps))
 def worst_case_attained(p: Proof) -> None:
     """The levels bound every error, and the input w reaches that bound."""
     recovers = Recovers(a * A, b * B, d, m, k, eps)
@@ -36,34 +26,26 @@ def worst_case_attained(p: Proof) -> None:
         p.calc("<", eps, p[recovers](w, l))
 
 
-def reading(i: Expression, j: Expression) -> Expression:
-    """Entry (i, j) of BᵀA, for the scaled matrices."""
-    return a * b * dot(B(i), A(j), d)
+reading = define((i, j), a * b * dot(B(i), A(j), d))  # Entry (i, j) of BᵀA, for the scaled matrices.
+# At least any sum of `count` entries of row i off the diagonal, taken with this sign.
+top = define((x, y, c), x * y + Sum(j, m, Ind(Ne(j, i)) * Max(c * reading(i, j) - y, 0)))
 
 
-def top(count: Expression, level: Expression, sign: int) -> Expression:
-    """At least any sum of `count` entries of row i off the diagonal, taken with this sign."""
-    return count * level + Sum(j, m, Ind(Ne(j, i)) * Max(sign * reading(i, j) - level, 0))
-
-
-@theorem(
-    "thresholds-by-levels",
-    "Thresholds that classify, in a form that can be evaluated",
-    given={
-        "sizes": SIZES,
-        "rows": All(
-            i,
-            m,
-            And(
-                up(i) >= 0,
-                down(i) >= 0,
-                top(k, up(i), 1) <= cut(i),
-                cut(i) < reading(i, i) - top(k - 1, down(i), -1),
-            ),
+@theorem("thresholds-by-levels", "Thresholds that classify, in a form that can be evaluated")
+@given(sizes=SIZES)
+@given(
+    rows=All(
+        i,
+        m,
+        And(
+            up(i) >= 0,
+            down(i) >= 0,
+            top(k, up(i), 1) <= cut(i),
+            cut(i) < reading(i, i) - top(k - 1, down(i), -1),
         ),
-    },
-    shows=Classifies(a * A, b * B, cut, d, m, k),
+    )
 )
+@shows(Classifies(a * A, b * B, cut, d, m, k))
 def thresholds_by_levels(p: Proof) -> None:
     """Without feature i, k others raise its probe; with it, only k − 1 others can lower it."""
     p.fix(z, i)
@@ -88,15 +70,10 @@ def thresholds_by_levels(p: Proof) -> None:
         p.calc(">", cut(i), p["rows"](i))
 
 
-@theorem(
-    "thresholds-fail",
-    "Two inputs that no threshold tells apart",
-    given={
-        "inputs": And(subset(u), subset(v), Index(i, m), Eq(u(i), 1), Eq(v(i), 0)),
-        "overlap": readout(A, B, d, m, u, i) <= readout(A, B, d, m, v, i),
-    },
-    shows=Not(Classifies(A, B, cut, d, m, k)),
-)
+@theorem("thresholds-fail", "Two inputs that no threshold tells apart")
+@given(inputs=And(subset(u), subset(v), Index(i, m), Eq(u(i), 1), Eq(v(i), 0)))
+@given(overlap=readout(A, B, d, m, u, i) <= readout(A, B, d, m, v, i))
+@shows(Not(Classifies(A, B, cut, d, m, k)))
 def thresholds_fail(p: Proof) -> None:
     """The threshold would lie below the reading on u, and not below the reading on v, which is no less."""
     classifies = p.suppose_not()
@@ -104,11 +81,10 @@ def thresholds_fail(p: Proof) -> None:
     p.have("and off in v", readout(A, B, d, m, v, i) <= cut(i), classifies(v, i))
 
 
-def attained(
-    alpha: Expression, A: Expression, B: Expression, d: Expression = d, m: Expression = m
-) -> Expression:
-    """These probes err by at most kα, whatever k is."""
-    return ForAll((k, eps), Implies(And(Nat(k), k * alpha < eps), Recovers(A, B, d, m, k, eps)))
+# These probes err by at most kα, whatever k is.
+attained = define(
+    (alpha, A, B, d, m), ForAll((k, eps), Implies(And(Nat(k), k * alpha < eps), Recovers(A, B, d, m, k, eps)))
+)
 
 
 def unbeaten(alpha: Expression, A: Expression, d: Expression = d, m: Expression = m) -> Expression:
@@ -117,12 +93,9 @@ def unbeaten(alpha: Expression, A: Expression, d: Expression = d, m: Expression 
     return ForAll((B, k, eps), Implies(allowed, Not(Recovers(A, B, d, m, k, eps))))
 
 
-@theorem(
-    "probes-upper",
-    "One matrix of probes serves every sparsity",
-    given={"sizes": Nat(d, m), "entries": All((i, j), m, Abs(scaled_deviation(i, j)) <= alpha)},
-    shows=attained(alpha, a * A, b * B),
-)
+@theorem("probes-upper", "One matrix of probes serves every sparsity")
+@given(sizes=Nat(d, m), entries=All((i, j), m, Abs(scaled_deviation(i, j)) <= alpha))
+@shows(attained(alpha, a * A, b * B))
 def probes_upper(p: Proof) -> None:
     """The bound on the entries does not mention k."""
     p.fix(k, eps, z, i)
@@ -130,9 +103,9 @@ def probes_upper(p: Proof) -> None:
     p.qed(errors(z, i))
 
 
-@theorem(
-    "probes-lower", "One kernel vector bounds all probes", given=kernel_bound.given, shows=unbeaten(a, A)
-)
+@theorem("probes-lower", "One kernel vector bounds all probes")
+@given(kernel_bound.given)
+@shows(unbeaten(a, A))
 def probes_lower(p: Proof) -> None:
     """The kernel vector mentions neither the probes nor k."""
     p.fix(B, k, eps)

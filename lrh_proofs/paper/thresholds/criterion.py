@@ -1,55 +1,45 @@
 """Binary features read through thresholds: when thresholds exist, and what they say of the kernel of A."""
 
-from ...algebra import (
-    Abs, All, And, Classifies, Eq, Exists, Expression, ForAll, Iff, Implies, Ind, Index, Lambda, Ne, Proof,
-    Recovers, Sum, Vector, choice, example, notion, readout, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import subset
 from ...library.selection import largest_terms, sparse_sum
-from ...library.subsets import S, T, subset_part, subset_toggled, toggled
+from ...library.subsets import subset_part, subset_toggled, toggled
 from ...library.sums import sum_term
 from ..framework.closed_form import SIZES, closed_form, deviation
 from ..lower.entry_bounds import entry
-from ..lower.rank_bound import HALF
 from ..probes.duality import alpha_below, reduction
-from ..probes.reduction import P
-from ..symbols import A, B, c, d, eps, f, i, j, k, l, m, r, t, u, v, w, x, z
 
-theta = Vector("theta")
 CLASSIFIES = {"sizes": And(SIZES, k >= 1), "thresholds": Classifies(A, B, theta, d, m, k)}
 SOME_THRESHOLDS = Exists(theta, Classifies(A, B, theta, d, m, k))
 HALVES = Lambda(i, HALF)
+reading = define((z, B), readout(A, B, d, m, z, i))
+interference = define(T, Sum(j, m, T(j) * entry(i, j)))
 
-
-def reading(z: Expression, B: Expression = B) -> Expression:
-    return readout(A, B, d, m, z, i)
-
-
-def interference(T: Expression) -> Expression:
-    return Sum(j, m, T(j) * entry(i, j))
-
-
-@notion("the probes {B} separate on from off")
-def separates(B: Expression = B) -> Expression:
-    """Each probe reads more with its feature than without."""
-    on_and_off = And(subset(z), subset(w), Eq(z(i), 1), Eq(w(i), 0))
-    return ForAll((z, w), All(i, m, Implies(on_and_off, reading(w, B) < reading(z, B))))
-
-
-@notion("{B}ᵀA meets the criterion")
-def criterion(B: Expression = B) -> Expression:
-    """In each row, what k features add and k − 1 take away is below the diagonal entry."""
-    others = And(subset(S), subset(T, k - 1), Eq(S(i), 0), Eq(T(i), 0))
-    spread = Sum(j, m, S(j) * entry(i, j, B)) - Sum(j, m, T(j) * entry(i, j, B))
-    return ForAll((S, T), All(i, m, Implies(others, spread < entry(i, i, B))))
-
-
-@theorem(
-    "thresholds-separate",
-    "Thresholds exist if each probe reads more with its feature than without",
-    given={"sizes": SIZES},
-    shows=Iff(SOME_THRESHOLDS, separates()),
+ON_AND_OFF = And(subset(z), subset(w), Eq(z(i), 1), Eq(w(i), 0))
+separates = define(
+    B,
+    ForAll((z, w), All(i, m, Implies(ON_AND_OFF, reading(w, B) < reading(z, B)))),
+    "the probes {B} separate on from off",
+    about="Each probe reads more with its feature than without.",
 )
+
+SPREAD = Sum(j, m, S(j) * entry(i, j, B)) - Sum(j, m, T(j) * entry(i, j, B))
+criterion = define(
+    B,
+    ForAll(
+        (S, T),
+        All(
+            i, m, Implies(And(subset(S), subset(T, k - 1), Eq(S(i), 0), Eq(T(i), 0)), SPREAD < entry(i, i, B))
+        ),
+    ),
+    "{B}ᵀA meets the criterion",
+    about="In each row, what k features add and k − 1 take away is below the diagonal entry.",
+)
+
+
+@theorem("thresholds-separate", "Thresholds exist if each probe reads more with its feature than without")
+@given(sizes=SIZES)
+@shows(Iff(SOME_THRESHOLDS, separates()))
 def thresholds_separate(p: Proof) -> None:
     """The threshold is the largest reading without the feature, which the k loudest others give."""
     with p.show("necessary", Implies(SOME_THRESHOLDS, separates())):
@@ -76,12 +66,9 @@ def thresholds_separate(p: Proof) -> None:
         p.qed(chosen(i, z))
 
 
-@theorem(
-    "threshold-criterion",
-    "When thresholds exist, in closed form",
-    given={"sizes": SIZES},
-    shows=Iff(SOME_THRESHOLDS, criterion()),
-)
+@theorem("threshold-criterion", "When thresholds exist, in closed form")
+@given(sizes=SIZES)
+@shows(Iff(SOME_THRESHOLDS, criterion()))
 def threshold_criterion(p: Proof) -> None:
     """In each row of BᵀA, the k largest positive and k − 1 largest negative sizes stay below the diagonal."""
     with p.show("necessary", Implies(separates(), criterion())):
@@ -95,12 +82,9 @@ def threshold_criterion(p: Proof) -> None:
     p.use("separation", thresholds_separate)
 
 
-@theorem(
-    "thresholds-gain",
-    "A threshold lies between 0 and its probe's gain",
-    given=CLASSIFIES | {"feature": Index(i, m)},
-    shows=And(theta(i) >= 0, theta(i) < entry(i, i)),
-)
+@theorem("thresholds-gain", "A threshold lies between 0 and its probe's gain")
+@given(CLASSIFIES, feature=Index(i, m))
+@shows(And(theta(i) >= 0, theta(i) < entry(i, i)))
 def thresholds_gain(p: Proof) -> None:
     """The probe is silent when no feature is on, and fires on its own feature alone."""
     p.let(u, Lambda(j, 0))
@@ -114,13 +98,9 @@ GAIN = And(theta(i) >= 0, theta(i) < entry(i, i))
 NOISE = Sum(j, m, T(j) * Abs(entry(i, j))) - entry(i, i)
 
 
-@theorem(
-    "thresholds-interference",
-    "Any k − 1 other features interfere by less than the gain",
-    given=CLASSIFIES | {"support": subset(T), "feature": And(Index(i, m), Eq(T(i), 1))},
-    shows=NOISE < entry(i, i),
-    eq=69,
-)
+@theorem("thresholds-interference", "Any k − 1 other features interfere by less than the gain")
+@given(CLASSIFIES, support=subset(T), feature=And(Index(i, m), Eq(T(i), 1)))
+@shows(NOISE < entry(i, i), eq=69)
 def thresholds_interference(p: Proof) -> None:
     """Those that interfere positively must not fire the probe, and the rest must not silence it."""
     p.let(u, Lambda(j, T(j) * Ind(And(Ne(j, i), entry(i, j) > 0))))
@@ -138,16 +118,13 @@ def thresholds_interference(p: Proof) -> None:
     )
 
 
-@theorem(
-    "thresholds-recover",
-    "If some probes classify, others recover with an error below 1",
-    given=CLASSIFIES,
-    shows=Exists(P, Recovers(A, P, d, m, k, 1)),
-)
+@theorem("thresholds-recover", "If some probes classify, others recover with an error below 1")
+@given(CLASSIFIES)
+@shows(Exists(P, Recovers(A, P, d, m, k, 1)))
 def thresholds_recover(p: Proof) -> None:
     """Scale each probe far down. Without its feature it is faint, and with it the gain beats the noise."""
     p.let(f, Lambda(i, 1 / (1 + Sum(l, m, Abs(entry(i, l))))))
-    p.exhibit(Lambda((i, r), f(i) * B(i, r)), names=[P])
+    p.exhibit({P: Lambda((i, r), f(i) * B(i, r))})
     error = Lambda(j, T(j) * Abs(deviation(i, j, A, P)))
     with p.show(
         "each support", ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, error(j)) < 1)))
@@ -186,24 +163,18 @@ def thresholds_force(p: Proof) -> None:
     p.qed(recover, reduction(eps=1))
 
 
-@theorem(
-    "recovery-classifies",
-    "An error below 1/2 classifies, with every threshold at 1/2",
-    given={"sizes": SIZES, "tolerance": eps <= HALF, "recovers": Recovers(A, B, d, m, k, eps)},
-    shows=Classifies(A, B, HALVES, d, m, k),
-)
+@theorem("recovery-classifies", "An error below 1/2 classifies, with every threshold at 1/2")
+@given(sizes=SIZES, tolerance=eps <= HALF, recovers=Recovers(A, B, d, m, k, eps))
+@shows(Classifies(A, B, HALVES, d, m, k))
 def recovery_classifies(p: Proof) -> None:
     """Each reading is less than 1/2 away from the feature's value, which is 0 or 1."""
     binary, *_ = p.fix(z, i)
     p.qed(p.have("the error", Abs(reading(z) - z(i)) < eps, p["recovers"](z, i), binary), binary(i))
 
 
-@theorem(
-    "thresholds-converse",
-    "α(A) < 1/(2k) gives thresholds",
-    given={"sizes": And(SIZES, k >= 1), "kernel": alpha_below(1 / k / 2)},
-    shows=Exists(B, Classifies(A, B, HALVES, d, m, k)),
-)
+@theorem("thresholds-converse", "α(A) < 1/(2k) gives thresholds")
+@given(sizes=And(SIZES, k >= 1), kernel=alpha_below(1 / k / 2))
+@shows(Exists(B, Classifies(A, B, HALVES, d, m, k)))
 def thresholds_converse(p: Proof) -> None:
     """By the reduction some probes err by less than 1/2, and those classify."""
     p.obtain("probes with an error below 1/2", [B], Recovers(A, B, d, m, k, HALF), reduction(eps=HALF))

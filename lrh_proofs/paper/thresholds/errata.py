@@ -1,35 +1,26 @@
 """Errata 4 to 7: the printed proof of Theorem A.1, and the limits of its statement."""
 
-from ...algebra import (
-    Abs, All, And, Binary, Ceil, Classifies, Eq, Exists, Exp, Expression, ForAll, Implies, Ind, Index, Lambda,
-    Ln, Max, Nat, Ne, Not, Power, Proof, RankAtMost, Some, Sqrt, Sum, congruent, dot, notion, readout,
-    refutation, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.binary_digits import binary_digit, digits, parity
 from ...library.selection import sparse_count
 from ...library.sums import sum_term
-from ..framework.closed_form import SIZES, T
+from ..framework.closed_form import SIZES
 from ..lower.entry_bounds import entry
 from ..lower.formulas import GROWTH
 from ..lower.short_route import IDENTITY
-from ..symbols import A, B, C, alpha, c, d, f, i, j, k, l, m, n, r, x, z
-from .criterion import reading, theta
-from .thm_a_1 import ACTIVATES, W, bias, sigma
+from .criterion import reading
+from .thm_a_1 import ACTIVATES, bias
 
 INHIBITING = Lambda((i, r), (7 * Ind(Eq(r, i)) - 2) / 5)
 ZEROS, ACTIVE = Lambda(i, 0), Sum(j, m, z(j))
 
 
-@refutation(
-    "erratum-4",
-    "Equations (69) and (70) ignore negative interference",
-    given={
-        "sizes": And(SIZES, k >= 2),
-        "diagonal": All(j, m, Eq(entry(j, j), 1)),
-        "features": And(Index(i, m), Binary(T, m), Eq(T(i), 0), Eq(Sum(j, m, T(j)), 2 * k)),
-        "(69)": All(j, m, Implies(Eq(T(j), 1), Abs(entry(i, j)) > 1 / k)),
-    },
-    shows=Not(Classifies(A, B, theta, d, m, k)),
+@refutation("erratum-4", "Equations (69) and (70) ignore negative interference")
+@given(sizes=And(SIZES, k >= 2), diagonal=All(j, m, Eq(entry(j, j), 1)))
+@given(features=And(Index(i, m), Binary(T, m), Eq(T(i), 0), Eq(Sum(j, m, T(j)), 2 * k)))
+@given({"(69)": All(j, m, Implies(Eq(T(j), 1), Abs(entry(i, j)) > 1 / k))})
+@fails(
+    Not(Classifies(A, B, theta, d, m, k)),
     at={d: 10, m: 10, k: 3, i: 9, T: Lambda(j, Ind(j < 6)), A: IDENTITY, B: INHIBITING, theta: ZEROS},
 )
 def erratum_4(p: Proof) -> None:
@@ -52,16 +43,17 @@ def erratum_4(p: Proof) -> None:
     p.use("so at this one", every(m))
 
 
-@notion("a rank below {alpha}·k²·ln r/ln k forces an entry of size 1/k, as (71) has it")
-def step_71(alpha: Expression = alpha) -> Expression:
-    given = And(
-        Nat(d, m, k, r),
-        And(k >= 2, k < Sqrt(m), Eq(r * (4 * k + 1), m)),
-        And(RankAtMost(C, r, d), All(i, r, Eq(C(i, i), 1))),
-        d < alpha * k**2 * Ln(r) / Ln(k),
-    )
-    return ForAll((d, m, k, r, C), Implies(given, Some((i, j), r, And(Ne(i, j), Abs(C(i, j)) >= 1 / k))))
-
+STEP_71_SETTING = And(
+    Nat(d, m, k, r),
+    And(k >= 2, k < Sqrt(m), Eq(r * (4 * k + 1), m)),
+    And(RankAtMost(C, r, d), All(i, r, Eq(C(i, i), 1))),
+    d < alpha * k**2 * Ln(r) / Ln(k),
+)
+step_71 = define(
+    alpha,
+    ForAll((d, m, k, r, C), Implies(STEP_71_SETTING, Some((i, j), r, And(Ne(i, j), Abs(C(i, j)) >= 1 / k)))),
+    "a rank below {alpha}·k²·ln r/ln k forces an entry of size 1/k, as (71) has it",
+)
 
 STEP_71 = Exists(alpha, And(alpha > 0, step_71()))
 
@@ -94,13 +86,9 @@ PARABOLA = {
 }
 
 
-@theorem(
-    "parabola-classifies",
-    "At k = 1, two neurons classify any number of features",
-    given={"size": Nat(m)},
-    where=PARABOLA,
-    shows=Classifies(A, B, theta, 2, m, 1),
-)
+@theorem("parabola-classifies", "At k = 1, two neurons classify any number of features")
+@given(size=Nat(m))
+@shows(Classifies(A, B, theta, 2, m, 1), where=PARABOLA)
 def parabola_classifies(p: Proof) -> None:
     """Probe i reads (i + 1)² − (i − j)² on feature j."""
     binary, *_ = p.fix(z, i)
@@ -119,11 +107,12 @@ def parabola_classifies(p: Proof) -> None:
         p.qed(value, far, p.have("below the threshold", theta(i) * ACTIVE <= theta(i), one))
 
 
-@notion("at k = 1, thresholds for m ≥ {n} features need d ≥ {c}·ln m")
-def grows_at_one(c: Expression = c, n: Expression = n) -> Expression:
-    given = And(Nat(d, m), m >= n, Classifies(A, B, theta, d, m, 1))
-    return ForAll((d, m, A, B, theta), Implies(given, d >= c * Ln(m)))
-
+GROWS_AT_ONE_SETTING = And(Nat(d, m), m >= n, Classifies(A, B, theta, d, m, 1))
+grows_at_one = define(
+    (c, n),
+    ForAll((d, m, A, B, theta), Implies(GROWS_AT_ONE_SETTING, d >= c * Ln(m))),
+    "at k = 1, thresholds for m ≥ {n} features need d ≥ {c}·ln m",
+)
 
 AT_ONE = Exists((c, n), And(c > 0, grows_at_one()))
 
@@ -148,18 +137,18 @@ def erratum_6(p: Proof) -> None:
         p.qed(need, p.calc("=", 3 / c))
 
 
-@notion("(35) holds for any activation function, with the constant {c}, for k ≥ {n}")
-def any_activation(c: Expression = c, n: Expression = n) -> Expression:
-    given = And(SIZES, k >= 2, k >= n, k < Sqrt(m), ACTIVATES)
-    return ForAll((d, m, k, A, W, bias, sigma), Implies(given, d >= c * GROWTH))
-
+ANY_ACTIVATION_SETTING = And(SIZES, k >= 2, k >= n, k < Sqrt(m), ACTIVATES)
+any_activation = define(
+    (c, n),
+    ForAll((d, m, k, A, W, bias, sigma), Implies(ANY_ACTIVATION_SETTING, d >= c * GROWTH)),
+    "(35) holds for any activation function, with the constant {c}, for k ≥ {n}",
+)
 
 ANY_ACTIVATION = Exists((c, n), And(c > 0, any_activation()))
 
 
-@refutation(
-    "erratum-7", "The activation function must be monotone, for every constant", shows=ANY_ACTIVATION, at={}
-)
+@refutation("erratum-7", "The activation function must be monotone, for every constant")
+@fails(ANY_ACTIVATION, at={})
 def erratum_7(p: Proof) -> None:
     """Refuted: (35) for any activation function, for some c > 0 and all large k, as the summary has it.
 

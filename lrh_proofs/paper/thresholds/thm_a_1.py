@@ -1,38 +1,28 @@
 """Theorem A.1 and Corollary A.2: thresholds and monotone activations need as many neurons as recovery."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, Achievable, All, And, Binom, Classifies, Eq, Exists, ForAll, Iff, Implies, Ind, Index, Lambda, Ln,
-    Matrix, Nat, Ne, Or, Power, Proof, RankAtMost, Recovers, Sqrt, Sum, Vector, congruent, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import power_product
 from ...library.binomials import binomial_term
 from ...library.conditions import subset
-from ...library.near_identity import POWER, SQUARE, D, even_power, rank_bound_squares, rank_of_product
-from ...library.ranks import M, N, rank_of_sum
+from ...library.near_identity import POWER, SQUARE, even_power, rank_bound_squares, rank_of_product
+from ...library.ranks import rank_of_sum
 from ...library.sums import largest_term
 from ..framework.closed_form import SIZES
 from ..lower.entry_bounds import entry, near_identity
 from ..lower.formulas import ALON, THRESHOLD_BOUND, THRESHOLD_MU, THRESHOLD_SQUARE
-from ..lower.rank_bound import HALF, rank_bound_middle
+from ..lower.rank_bound import rank_bound_middle
 from ..lower.short_route import achievable_near_identity
-from ..probes.reduction import P
-from ..symbols import A, B, c, d, f, g, i, j, k, l, m, mu, n, r, s, t, u, w, x, y, z
 from .criterion import (
-    CLASSIFIES, GAIN, reading, separates, theta, thresholds_gain, thresholds_recover, thresholds_separate,
+    CLASSIFIES, GAIN, reading, separates, thresholds_gain, thresholds_recover, thresholds_separate,
 )  # fmt: skip
 
 PAIRS = {"sizes": Nat(d, m), "thresholds": Classifies(A, B, theta, d, m, 2)}
 THIRD = Rational(1, 3)
 
 
-@theorem(
-    "thresholds-on-pairs",
-    "What thresholds say of two active features",
-    given=PAIRS | {"features": And(Index(i, m), Index(j, m), Index(l, m), Ne(j, l))},
-    shows=Iff(entry(i, j) + entry(i, l) > theta(i), Or(Eq(i, j), Eq(i, l))),
-)
+@theorem("thresholds-on-pairs", "What thresholds say of two active features")
+@given(PAIRS, features=And(Index(i, m), Index(j, m), Index(l, m), Ne(j, l)))
+@shows(Iff(entry(i, j) + entry(i, l) > theta(i), Or(Eq(i, j), Eq(i, l))))
 def thresholds_on_pairs(p: Proof) -> None:
     """Switch features j and l on, and no others."""
     p.let(u, Lambda(s, Ind(Eq(s, j)) + Ind(Eq(s, l))))
@@ -48,12 +38,10 @@ ROW = 2 + m * Power(THIRD, 2 * t)
 
 
 @theorem(
-    "thresholds-centred",
-    "At k = 2, a centred row has two entries of size up to 1, and the rest within 1/3",
-    given=PAIRS | POWER | {"feature": Index(i, m)},
-    where=CENTRED,
-    shows=And(Eq(D(i, i), 1), Sum(j, m, SQUARE) <= ROW),
+    "thresholds-centred", "At k = 2, a centred row has two entries of size up to 1, and the rest within 1/3"
 )
+@given(PAIRS, POWER, feature=Index(i, m))
+@shows(And(Eq(D(i, i), 1), Sum(j, m, SQUARE) <= ROW), where=CENTRED)
 def thresholds_centred(p: Proof) -> None:
     """Two leaks add up to θᵢ at most, so only the largest can exceed θᵢ/2. None pulls the gain down to θᵢ."""
     p.have("the gain", GAIN, thresholds_gain(k=2))
@@ -92,12 +80,9 @@ def thresholds_centred(p: Proof) -> None:
     p.summed("add them up", each)
 
 
-@theorem(
-    "thresholds-pairs",
-    "The rank bound for thresholds at k = 2",
-    given=PAIRS | POWER | {"features": m >= 1},
-    shows=m <= Binom(d + t, t) * ROW,
-)
+@theorem("thresholds-pairs", "The rank bound for thresholds at k = 2")
+@given(PAIRS, POWER, features=m >= 1)
+@shows(m <= Binom(d + t, t) * ROW)
 def thresholds_pairs(p: Proof) -> None:
     """Centring the rows adds 1 to the rank. The trace bound then allows one large leak in each row."""
     p.let(f, CENTRED[f])
@@ -115,13 +100,9 @@ def thresholds_pairs(p: Proof) -> None:
     p.have("put them together", m**2 <= Binom(d + t, t) * m * ROW, trace, total)
 
 
-@theorem(
-    "thresholds-rank",
-    "From k = 3 on, the rank bound applies to all m features",
-    given=CLASSIFIES | {"range": And(k >= 3, k**2 < m), "entries": Eq(mu, THRESHOLD_MU)},
-    shows=d >= ALON.subs(n, m),
-    eq=71,
-)
+@theorem("thresholds-rank", "From k = 3 on, the rank bound applies to all m features")
+@given(CLASSIFIES, range=And(k >= 3, k**2 < m), entries=Eq(mu, THRESHOLD_MU))
+@shows(d >= ALON.subs(n, m), eq=71)
 def thresholds_rank(p: Proof) -> None:
     """Thresholds give recovery with an error below 1, so the reduction applies with ε = 1."""
     p.obtain("probes with an error below 1", [P], Recovers(A, P, d, m, k, 1), thresholds_recover)
@@ -134,13 +115,9 @@ def thresholds_rank(p: Proof) -> None:
 RANGE = {"sizes": SIZES, "range": And(k >= 2, k < Sqrt(m))}
 
 
-@theorem(
-    "thm-a.1",
-    "Theorem A.1: the lower bound for thresholds",
-    given=RANGE | {"thresholds": CLASSIFIES["thresholds"]},
-    shows=d >= THRESHOLD_BOUND,
-    eq=33,
-)
+@theorem("thm-a.1", "Theorem A.1: the lower bound for thresholds")
+@given(RANGE, thresholds=CLASSIFIES["thresholds"])
+@shows(d >= THRESHOLD_BOUND, eq=33)
 def thm_a_1(p: Proof) -> None:
     """From k = 3 on, thresholds give recovery that Alon's bound limits. At k = 2, centre the rows first."""
     p.have("m exceeds k²", And(k**2 < m, k < m))
@@ -185,12 +162,9 @@ MONOTONE = ForAll((x, y), Implies(x <= y, sigma(x) <= sigma(y)))
 ACTIVATES = ForAll(z, Implies(subset(z), All(i, m, Iff(sigma(reading(z, W) + bias(i)) > 0, Eq(z(i), 1)))))
 
 
-@theorem(
-    "activation-thresholds",
-    "A bias and a monotone activation do no more than a threshold",
-    given={"sizes": SIZES, "monotone": MONOTONE, "activates": ACTIVATES},
-    shows=Exists(theta, Classifies(A, W, theta, d, m, k)),
-)
+@theorem("activation-thresholds", "A bias and a monotone activation do no more than a threshold")
+@given(sizes=SIZES, monotone=MONOTONE, activates=ACTIVATES)
+@shows(Exists(theta, Classifies(A, W, theta, d, m, k)))
 def activation_thresholds(p: Proof) -> None:
     """A reading that fires exceeds every reading that does not."""
     with p.show("the probes separate", separates(W)) as separate:
@@ -201,12 +175,9 @@ def activation_thresholds(p: Proof) -> None:
     p.qed(separate, p.use("so thresholds exist", thresholds_separate(B=W)))
 
 
-@theorem(
-    "cor-a.2",
-    "Corollary A.2: the lower bound for a bias and a monotone activation",
-    given=RANGE | {"monotone": MONOTONE, "activates": ACTIVATES},
-    shows=thm_a_1.shows,
-)
+@theorem("cor-a.2", "Corollary A.2: the lower bound for a bias and a monotone activation")
+@given(RANGE, monotone=MONOTONE, activates=ACTIVATES)
+@shows(thm_a_1.shows)
 def cor_a_2(p: Proof) -> None:
     """A monotone σ fires above some level of the reading, so a threshold does the same job."""
     p.obtain("thresholds", [theta], Classifies(A, W, theta, d, m, k), activation_thresholds)

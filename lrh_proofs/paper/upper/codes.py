@@ -1,31 +1,21 @@
 """Error-correcting codes as dictionaries. Those modulo a prime are proved to exist, and the others cited."""
 
-from sympy import Rational, symbols
-
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Power, Proof,
-    RankAtMost, Sum, assumed, example, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import power_natural, power_positive
-from ...library.primes import h, prime, q
+from ...library.primes import prime
 from ...library.ranks import rank_at_most, rank_of_sum
-from ...library.reed_solomon import POINTS, POLYNOMIALS, W, agreements, code, few, reed_solomon_prime
+from ...library.reed_solomon import POINTS, POLYNOMIALS, agreements, code, few, reed_solomon_prime
 from ...library.sums import sum_split
-from ..symbols import A, B, C, a, b, d, eps, i, j, k, l, m, mu, n, r, t, x
 from .elementary import GOAL, TASK, achievable_by_construction, entries_at_most
 from .incoherence import WEAKER, coherence_at_most, rescaled_entries
 
-M, P = map(Matrix, "MP")
 e, base, size = symbols("e p N")
 
 
-@theorem(
-    "one-hot",
-    "Whether two letters agree, in q − 1 coordinates",
-    given={"letters": And(Nat(q), Index(a, q), Index(b, q))},
-    shows=Eq(
-        Sum(l, q - 1, (Ind(Eq(l + 1, a)) - Ind(Eq(a, 0))) * Ind(Eq(l + 1, b))), Ind(Eq(a, b)) - Ind(Eq(a, 0))
-    ),
+@theorem("one-hot", "Whether two letters agree, in q − 1 coordinates")
+@given(letters=And(Nat(q), Index(a, q), Index(b, q)))
+@shows(
+    Eq(Sum(l, q - 1, (Ind(Eq(l + 1, a)) - Ind(Eq(a, 0))) * Ind(Eq(l + 1, b))), Ind(Eq(a, b)) - Ind(Eq(a, 0)))
 )
 def one_hot(p: Proof) -> None:
     """The letter 0 needs no coordinate: it is there when no other is."""
@@ -35,17 +25,13 @@ def one_hot(p: Proof) -> None:
     p.qed(whole, first, sum_split(f=term, m=1, n=q - 1))
 
 
-def shifted(t: Expression) -> Expression:
-    """Agreements in the first t places, less the zeros there of word i."""
-    return agreements(i, j, t) - Sum(x, t, Ind(Eq(W(i, x), 0)))
+# Agreements in the first t places, less the zeros there of word i.
+shifted = define(t, agreements(i, j, t) - Sum(x, t, Ind(Eq(W(i, x), 0))))
 
 
-@theorem(
-    "agreements-rank",
-    "Counting agreements takes q − 1 dimensions for each place",
-    given={"sizes": And(Nat(q, n, m), q >= 1), "letters": All((j, x), (m, n), Index(W(j, x), q))},
-    shows=rank_at_most(shifted(n), n * (q - 1), m),
-)
+@theorem("agreements-rank", "Counting agreements takes q − 1 dimensions for each place")
+@given(sizes=And(Nat(q, n, m), q >= 1), letters=All((j, x), (m, n), Index(W(j, x), q)))
+@shows(rank_at_most(shifted(n), n * (q - 1), m))
 def agreements_rank(p: Proof) -> None:
     """Each place adds a matrix of rank at most q − 1."""
     none = p.have("no place", rank_at_most(shifted(0), 0, m), witness=[W, W])
@@ -68,18 +54,10 @@ def agreements_rank(p: Proof) -> None:
     p.qed(every(n))
 
 
-@theorem(
-    "code-dictionary",
-    "A code gives a dictionary whose probes centre the interference",
-    given=TASK
-    | {
-        "code": And(Nat(q, n, r, size), q >= 1, n >= 1),
-        "words": code(size),
-        "shape": And(m <= size, n * (q - 1) < d),
-        "small": k * r < 2 * n * eps,
-    },
-    shows=GOAL,
-)
+@theorem("code-dictionary", "A code gives a dictionary whose probes centre the interference")
+@given(TASK, code=And(Nat(q, n, r, size), q >= 1, n >= 1), words=code(size))
+@given(shape=And(m <= size, n * (q - 1) < d), small=k * r < 2 * n * eps)
+@shows(GOAL)
 def code_dictionary(p: Proof) -> None:
     """Take BᵀA = (agreements − r/2)/n. Agreements are n on the diagonal and 0 to r off it."""
     width, offset = n * (q - 1), Sum(x, n, Ind(Eq(W(i, x), 0))) - r / 2
@@ -117,12 +95,9 @@ def prime_code_example(p: Proof) -> None:
 FIELD = And(Nat(base, e), base >= 2, e >= 1, All((a, b), base, Ne(a * b, base)), Eq(q, Power(base, e)))
 
 
-@theorem(
-    "polynomial-code",
-    "Polynomials over a finite field",
-    given=TASK | {"prime power": FIELD} | FITS,
-    shows=GOAL,
-)
+@theorem("polynomial-code", "Polynomials over a finite field")
+@given(TASK, prime_power=FIELD, **FITS)
+@shows(GOAL)
 def polynomial_code(p: Proof) -> None:
     """The same code serves over any finite field. That it exists is cited."""
     source = "Reed–Solomon codes, extended to length q + 1 and punctured to length n"
@@ -136,12 +111,9 @@ LENGTH, WORDS, COHERENCE = Power(2, 2 * h), Power(2, (2 * h - 1) * (r + 1) + 2 *
 ORDER = And(Nat(h, r), h >= 2, r < h)
 
 
-@theorem(
-    "delsarte-goethals",
-    "Kerdock and Delsarte–Goethals codes",
-    given=TASK | {"code": ORDER, "shape": And(m <= WORDS, d >= LENGTH), "small": COHERENCE * (k - eps) < eps},
-    shows=GOAL,
-)
+@theorem("delsarte-goethals", "Kerdock and Delsarte–Goethals codes")
+@given(TASK, code=ORDER, shape=And(m <= WORDS, d >= LENGTH), small=COHERENCE * (k - eps) < eps)
+@shows(GOAL)
 def delsarte_goethals(p: Proof) -> None:
     """One word from each opposite pair of DG(2h, r), as a vector of signs. Kerdock's code is r = 0."""
     source = "Delsarte and Goethals: the size and distance of DG(2h, r), a union of opposite pairs"

@@ -1,22 +1,13 @@
 """Two representations on separate neurons make one."""
 
-from sympy import symbols
-
-from ...algebra import Achievable, And, Exists, Matrix, Max, Nat, Proof, theorem
-from ..probes.reduction import SETTING, P, Q, levelled, probes_by_levels, recovery_levels, theta
-from ..symbols import A, B, alpha, c, d, eps, k, m, n
+from ...algebra.prelude import *
+from ..probes.reduction import SETTING, levelled, probes_by_levels, recovery_levels
 from .elementary import achievable_by_construction, entries_at_most, entries_side_by_side
 
-e, beta, gamma = symbols("e beta gamma")
-U, V = map(Matrix, "UV")
 
-
-@theorem(
-    "achievable-with-room",
-    "An achievable shape has matrices with room to spare",
-    given={"setting": SETTING, "features": m >= 1, "achievable": Achievable(d, m, k, eps)},
-    shows=Exists((A, B, alpha), And(alpha >= 0, k * alpha < eps, entries_at_most(alpha, A, B, d, m))),
-)
+@theorem("achievable-with-room", "An achievable shape has matrices with room to spare")
+@given(setting=SETTING, features=m >= 1, achievable=Achievable(d, m, k, eps))
+@shows(Exists((A, B, alpha), And(alpha >= 0, k * alpha < eps, entries_at_most(alpha, A, B, d, m))))
 def achievable_with_room(p: Proof) -> None:
     """The worst error is some c < ε, and flatter probes bring every entry as near to c/k as we like."""
     p.obtain("matrices that recover", [A, B], p["achievable"])
@@ -28,16 +19,10 @@ def achievable_with_room(p: Proof) -> None:
     p.qed(witness=[A, Q, alpha])
 
 
-@theorem(
-    "achievable-sum",
-    "d(m + n, k, ε) ≤ d(m, k, ε) + d(n, k, ε)",
-    given={
-        "setting": And(SETTING, Nat(e, n), m >= 1, n >= 1),
-        "first": Achievable(d, m, k, eps),
-        "second": Achievable(e, n, k, eps),
-    },
-    shows=Achievable(d + e, m + n, k, eps),
-)
+@theorem("achievable-sum", "d(m + n, k, ε) ≤ d(m, k, ε) + d(n, k, ε)")
+@given(setting=And(SETTING, Nat(e, n), m >= 1, n >= 1), first=Achievable(d, m, k, eps))
+@given(second=Achievable(e, n, k, eps))
+@shows(Achievable(d + e, m + n, k, eps))
 def achievable_sum(p: Proof) -> None:
     """Give each set of features its own neurons, so that neither disturbs the other's probes."""
     p.obtain("the first block", [A, B, alpha], achievable_with_room(d=d, m=m))

@@ -1,43 +1,27 @@
 """Constructions that need no randomness and no algebra: the edges of the problem, and simplices."""
 
-from sympy import Rational, symbols
-
-from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Expression, Ind, Lambda, Matrix, Nat, Or, Proof, dot, notion,
-    theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.sums import sum_split
 from ..framework.closed_form import SIZES, deviation
 from ..probes.monotonicity import entries_monotone
-from ..probes.reduction import P, Q, achievable_by_entries, close
-from ..symbols import A, B, a, alpha, d, eps, i, j, k, m, n, r, s, t, x, z
+from ..probes.reduction import achievable_by_entries, close
 
-e = symbols("e")
-U, V = map(Matrix, "UV")
 TASK = {"sizes": And(SIZES, k >= 1)}
 GOAL = Achievable(d, m, k, eps)
 HALF, IDENTITY = Rational(1, 2), Lambda((j, r), Ind(Eq(r, j)))
-
-
-@notion("{A} and {B} hold {m} features in {d} neurons with deviations at most {alpha}")
-def entries_at_most(
-    alpha: Expression = alpha, A: Expression = A, B: Expression = B, d: Expression = d, m: Expression = m
-) -> Expression:
-    """Every entry of BᵀA − I is at most α in size."""
-    return All((i, j), m, Abs(deviation(i, j, A, B, d)) <= alpha)
+entries_at_most = define(
+    (alpha, A, B, d, m),
+    All((i, j), m, Abs(deviation(i, j, A, B, d)) <= alpha),
+    "{A} and {B} hold {m} features in {d} neurons with deviations at most {alpha}",
+    about="Every entry of BᵀA − I is at most α in size.",
+)
 
 
 @theorem(
-    "achievable-by-construction",
-    "A construction serves every shape with more neurons or fewer features",
-    given=TASK
-    | {
-        "shape": And(Nat(e, n), e <= d, m <= n),
-        "entries": entries_at_most(d=e, m=n),
-        "small": k * alpha < eps,
-    },
-    shows=GOAL,
+    "achievable-by-construction", "A construction serves every shape with more neurons or fewer features"
 )
+@given(TASK, shape=And(Nat(e, n), e <= d, m <= n), entries=entries_at_most(d=e, m=n), small=k * alpha < eps)
+@shows(GOAL)
 def achievable_by_construction(p: Proof) -> None:
     """Its entries are below ε/k, and stay so in the new shape."""
     p.have("the budget", alpha < eps / k)
@@ -46,21 +30,18 @@ def achievable_by_construction(p: Proof) -> None:
     p.qed(achievable_by_entries(A=P, B=Q, a=eps / k))
 
 
-@theorem(
-    "no-neurons",
-    "The output 0 meets every ε above 1",
-    given={"sizes": SIZES, "tolerance": eps > 1},
-    shows=GOAL,
-)
+@theorem("no-neurons", "The output 0 meets every ε above 1")
+@given(sizes=SIZES, tolerance=eps > 1)
+@shows(GOAL)
 def no_neurons(p: Proof) -> None:
     """No feature is larger than 1."""
     p.exhibit(Lambda((j, r), 0), Lambda((j, r), 0))
     p.fix(z, i)
 
 
-@theorem(
-    "one-neuron-each", "d(m, k, ε) ≤ m", given=TASK | {"tolerance": eps > 0, "dimension": m <= d}, shows=GOAL
-)
+@theorem("one-neuron-each", "d(m, k, ε) ≤ m")
+@given(TASK, tolerance=eps > 0, dimension=m <= d)
+@shows(GOAL)
 def one_neuron_each(p: Proof) -> None:
     """The identity matrix reads every feature exactly."""
     p.let(A, IDENTITY)
@@ -68,12 +49,9 @@ def one_neuron_each(p: Proof) -> None:
     p.qed(achievable_by_construction(B=A, e=m, n=m, alpha=0))
 
 
-@theorem(
-    "one-neuron-for-all",
-    "One neuron holds any number of features if ε > k/2",
-    given=TASK | {"tolerance": 2 * eps > k, "dimension": d >= 1},
-    shows=GOAL,
-)
+@theorem("one-neuron-for-all", "One neuron holds any number of features if ε > k/2")
+@given(TASK, tolerance=2 * eps > k, dimension=d >= 1)
+@shows(GOAL)
 def one_neuron_for_all(p: Proof) -> None:
     """Every probe reads half of every feature."""
     p.let(A, Lambda((j, r), 1))
@@ -82,12 +60,9 @@ def one_neuron_for_all(p: Proof) -> None:
     p.qed(achievable_by_construction(e=1, n=m, alpha=HALF))
 
 
-@theorem(
-    "two-neurons-for-all",
-    "Two neurons hold any number of features if ε ≥ k/2",
-    given=TASK | {"tolerance": 2 * eps >= k, "dimension": d >= 2},
-    shows=GOAL,
-)
+@theorem("two-neurons-for-all", "Two neurons hold any number of features if ε ≥ k/2")
+@given(TASK, tolerance=2 * eps >= k, dimension=d >= 2)
+@shows(GOAL)
 def two_neurons_for_all(p: Proof) -> None:
     """Points of a parabola, probed by their normals: each probe reads its own point highest."""
     p.let(a, 1 / (2 * m**2))
@@ -108,26 +83,19 @@ def two_neurons_for_all(p: Proof) -> None:
     p.qed(achievable_by_entries(A=P, B=Q, a=HALF))
 
 
-def beside(first: Expression, second: Expression) -> Expression:
-    """The block-diagonal matrix of a d×m matrix and another."""
-    return Lambda(
-        (j, r), Ind(j < m) * Ind(r < d) * first(j, r) + Ind(j >= m) * Ind(r >= d) * second(j - m, r - d)
-    )
-
-
-@theorem(
-    "entries-side-by-side",
-    "Two constructions on separate neurons",
-    given={
-        "sizes": And(Nat(d, m, e, n), alpha >= 0),
-        "first": entries_at_most(),
-        "second": entries_at_most(alpha, U, V, e, n),
-    },
-    shows=Exists((P, Q), entries_at_most(alpha, P, Q, d + e, m + n)),
+# The block-diagonal matrix of a d×m matrix and another.
+beside = define(
+    (M, N), Lambda((j, r), Ind(j < m) * Ind(r < d) * M(j, r) + Ind(j >= m) * Ind(r >= d) * N(j - m, r - d))
 )
+
+
+@theorem("entries-side-by-side", "Two constructions on separate neurons")
+@given(sizes=And(Nat(d, m, e, n), alpha >= 0), first=entries_at_most())
+@given(second=entries_at_most(alpha, U, V, e, n))
+@shows(Exists((P, Q), entries_at_most(alpha, P, Q, d + e, m + n)))
 def entries_side_by_side(p: Proof) -> None:
     """In block-diagonal matrices, features of different blocks do not interfere."""
-    p.exhibit(beside(A, U), beside(B, V), names=[P, Q])
+    p.exhibit({P: beside(A, U), Q: beside(B, V)})
     p.fix(i, j)
     term, early, late = Lambda(r, Q(i, r) * P(j, r)), Ind(i < m) * Ind(j < m), Ind(i >= m) * Ind(j >= m)
     first = p.sum("the first block", r, d, Eq(term(r), early * B(i, r) * A(j, r)))
@@ -147,25 +115,18 @@ CENTRED = Lambda((i, r), Ind(Eq(r, i)) - 1 / (s + 1))
 SIMPLEX = {U: CORNERS, V: CENTRED}
 
 
-@theorem(
-    "simplex-entries",
-    "s + 1 features that sum to zero",
-    given={"size": Nat(s)},
-    where=SIMPLEX,
-    shows=entries_at_most(1 / (s + 1), U, V, s, s + 1),
-)
+@theorem("simplex-entries", "s + 1 features that sum to zero")
+@given(size=Nat(s))
+@shows(entries_at_most(1 / (s + 1), U, V, s, s + 1), where=SIMPLEX)
 def simplex_entries(p: Proof) -> None:
     """The last feature is minus the sum of the others, and each probe is centred."""
     p.fix(i, j)
     p.have("every entry", Eq(deviation(i, j, U, V, s), -1 / (s + 1)))
 
 
-@theorem(
-    "simplices",
-    "Simplices side by side",
-    given=TASK | {"blocks": And(Nat(n, s), n * s <= d, m <= d + n), "small": k < eps * (s + 1)},
-    shows=GOAL,
-)
+@theorem("simplices", "Simplices side by side")
+@given(TASK, blocks=And(Nat(n, s), n * s <= d, m <= d + n), small=k < eps * (s + 1))
+@shows(GOAL)
 def simplices(p: Proof) -> None:
     """Each block of s neurons holds s + 1 features, and each neuron left over holds one."""
     rest, size = d - n * s, 1 / (s + 1)

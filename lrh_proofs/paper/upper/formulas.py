@@ -2,9 +2,8 @@
 
 from sympy import exp, log, solve
 
-from ...algebra import Exp, Ln
+from ...algebra.prelude import *
 from ...library.sign_vectors import RARE
-from ..symbols import d, delta, eps, k, m, mu
 
 PAIRS = m * (m - 1) / 2
 RISK = PAIRS * RARE  # the union bound on the chance that some pair of columns clashes

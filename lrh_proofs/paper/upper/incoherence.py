@@ -1,44 +1,28 @@
 """From incoherent matrices to recovery: Theorem 1.2, and two ways to sharpen it."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Exp, Expression, Floor, Implies, Incoherent, Ind, Lambda, Ln, Nat,
-    Ne, Power, Proof, Recovers, Sqrt, Sum, dot, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import log_bounds
 from ...library.sign_vectors import RARE, SHAPE, clash, random_direction, sign_column_length, signs
 from ...library.sums import pigeonhole, sum_term
 from ..framework.closed_form import SIZES, deviation, recovers_by_entries
-from ..symbols import A, B, C, a, d, eps, i, j, k, m, mu, n, r, s, t, u
 from .formulas import COHERENCE, NEEDED, SOME_MATRIX
 from .lemma_2_2 import incoherent_exists
 
 TASK = {"sizes": And(Nat(m, k), m >= 2, k >= 1), "tolerance": eps > 0}
 
 
-@theorem(
-    "incoherent-recovers",
-    "An incoherent matrix is its own probe",
-    given={
-        "sizes": And(SIZES, k >= 1),
-        "coherence": And(mu > 0, k * mu <= eps),
-        "incoherent": Incoherent(A, d, m, mu),
-    },
-    shows=Recovers(A, A, d, m, k, eps),
-)
+@theorem("incoherent-recovers", "An incoherent matrix is its own probe")
+@given(sizes=And(SIZES, k >= 1), coherence=And(mu > 0, k * mu <= eps), incoherent=Incoherent(A, d, m, mu))
+@shows(Recovers(A, A, d, m, k, eps))
 def incoherent_recovers(p: Proof) -> None:
     """Each probe reads its own feature exactly, and less than μ of each other."""
     p.have("AᵀA is near I", All((i, j), m, Abs(deviation(i, j, B=A)) < mu), p["incoherent"], eq=18)
     p.qed(recovers_by_entries(B=A))
 
 
-@theorem(
-    "thm-1.2",
-    "Theorem 1.2: the upper bound",
-    given=TASK | {"dimension": And(Nat(d), d > NEEDED)},
-    shows=Exists(A, Recovers(A, A, d, m, k, eps)),
-)
+@theorem("thm-1.2", "Theorem 1.2: the upper bound")
+@given(TASK, dimension=And(Nat(d), d > NEEDED))
+@shows(Exists(A, Recovers(A, A, d, m, k, eps)))
 def thm_1_2(p: Proof) -> None:
     """Nearly orthogonal directions, each its own probe: k interferences below ε/k sum to less than ε."""
     p.let(mu, COHERENCE)
@@ -54,13 +38,9 @@ def thm_1_2(p: Proof) -> None:
 ORDER = (4 / eps**2 + 2) * k**2 * Ln(m)
 
 
-@theorem(
-    "thm-1.2-order",
-    "Theorem 1.2 as an order of growth, with its constant",
-    given=TASK,
-    shows=Exists(d, And(Nat(d), d <= ORDER, Achievable(d, m, k, eps))),
-    eq=12,
-)
+@theorem("thm-1.2-order", "Theorem 1.2 as an order of growth, with its constant")
+@given(TASK)
+@shows(Exists(d, And(Nat(d), d <= ORDER, Achievable(d, m, k, eps))), eq=12)
 def thm_1_2_order(p: Proof) -> None:
     """Take the first whole number that Theorem 1.2 allows."""
     fewer = p.have("m − 1 against m", And(0 <= Ln(m - 1), Ln(m - 1) <= Ln(m)))
@@ -75,42 +55,32 @@ def thm_1_2_order(p: Proof) -> None:
     p.exhibit(d)
 
 
-@notion("{A} has {m} unit columns in {d} dimensions with coherence at most {mu}")
-def coherence_at_most(
-    mu: Expression = mu, A: Expression = A, d: Expression = d, m: Expression = m
-) -> Expression:
-    """Unit columns whose inner products are at most μ in size."""
-    product = dot(A(i), A(j), d)
-    return All((i, j), m, And(Implies(Eq(i, j), Eq(product, 1)), Implies(Ne(i, j), Abs(product) <= mu)))
-
+coherence_at_most = define(
+    (mu, A, d, m),
+    All(
+        (i, j),
+        m,
+        And(Implies(Eq(i, j), Eq(dot(A(i), A(j), d), 1)), Implies(Ne(i, j), Abs(dot(A(i), A(j), d)) <= mu)),
+    ),
+    "{A} has {m} unit columns in {d} dimensions with coherence at most {mu}",
+    about="Unit columns whose inner products are at most μ in size.",
+)
 
 WEAKER = {B: 1 / (1 + mu) * A}
 
 
-@theorem(
-    "rescaled-entries",
-    "Weaker probes share the error between the diagonal and the rest",
-    given={"sizes": Nat(d, m), "sign": mu >= 0, "coherence": coherence_at_most()},
-    where=WEAKER,
-    shows=All((i, j), m, Abs(deviation(i, j)) <= mu / (1 + mu)),
-)
+@theorem("rescaled-entries", "Weaker probes share the error between the diagonal and the rest")
+@given(sizes=Nat(d, m), sign=mu >= 0, coherence=coherence_at_most())
+@shows(All((i, j), m, Abs(deviation(i, j)) <= mu / (1 + mu)), where=WEAKER)
 def rescaled_entries(p: Proof) -> None:
     """The diagonal falls to 1/(1 + μ), and the other entries shrink by that factor."""
     p.fix(i, j)
     p.qed(p["coherence"](i, j))
 
 
-@theorem(
-    "rescaled-recovers",
-    "With B = A/(1 + μ), any coherence below ε/(k − ε) is enough",
-    given={
-        "sizes": And(SIZES, k >= 1),
-        "small": And(mu >= 0, mu * (k - eps) < eps),
-        "coherence": coherence_at_most(),
-    },
-    where=WEAKER,
-    shows=Recovers(A, B, d, m, k, eps),
-)
+@theorem("rescaled-recovers", "With B = A/(1 + μ), any coherence below ε/(k − ε) is enough")
+@given(sizes=And(SIZES, k >= 1), small=And(mu >= 0, mu * (k - eps) < eps), coherence=coherence_at_most())
+@shows(Recovers(A, B, d, m, k, eps), where=WEAKER)
 def rescaled_recovers(p: Proof) -> None:
     """Every entry of BᵀA − I is then below ε/k."""
     budget = p.have("the budget", mu / (1 + mu) < eps / k)
@@ -120,12 +90,9 @@ def rescaled_recovers(p: Proof) -> None:
     p.qed(recovers_by_entries(mu=eps / k))
 
 
-@theorem(
-    "greedy-incoherent",
-    "Unit vectors chosen one at a time",
-    given=SHAPE | {"few": And(Nat(m), m * RARE <= 1)},
-    shows=Exists(A, coherence_at_most()),
-)
+@theorem("greedy-incoherent", "Unit vectors chosen one at a time")
+@given(SHAPE, few=And(Nat(m), m * RARE <= 1))
+@shows(Exists(A, coherence_at_most()))
 def greedy_incoherent(p: Proof) -> None:
     """On average a random sign vector clashes with fewer than one of the vectors so far."""
     none = p.have("no vector", Exists(A, coherence_at_most(m=0)), witness=[C])
@@ -165,16 +132,10 @@ def greedy_incoherent(p: Proof) -> None:
 LIMIT = eps / (k - eps)
 
 
-@theorem(
-    "greedy-signs",
-    "Half the dimension of Theorem 1.2",
-    given={
-        "sizes": And(SIZES, m >= 1, k >= 1),
-        "tolerance": And(eps > 0, eps < k),
-        "dimension": 2 * m < Exp(d * LIMIT**2 / 2),
-    },
-    shows=Achievable(d, m, k, eps),
-)
+@theorem("greedy-signs", "Half the dimension of Theorem 1.2")
+@given(sizes=And(SIZES, m >= 1, k >= 1), tolerance=And(eps > 0, eps < k))
+@given(dimension=2 * m < Exp(d * LIMIT**2 / 2))
+@shows(Achievable(d, m, k, eps))
 def greedy_signs(p: Proof) -> None:
     """Choose the vectors one at a time, with the least coherence that allows it, and weaken the probes."""
     p.let(a, LIMIT)

@@ -1,33 +1,25 @@
 """Lemma 2.2: random sign matrices are incoherent. A probability is a share of the 2^(md) outcomes."""
 
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Implies, Incoherent, Ind, Lambda, Ln, Nat, Ne, Power, Proof, Sqrt,
-    Sum, dot, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.coins import coin
 from ...library.sign_vectors import RARE, SHAPE, clash, column, pair_clash, sign_column_length
 from ...library.sums import pigeonhole, sum_term
-from ..symbols import C, d, delta, i, j, l, m, mu, n, r, s, t
 from .formulas import DIMENSION, PAIRS, RISK, SOME_MATRIX
 
-
-@notion("matrix({s})")
-def random_matrix(s: Expression = s) -> Expression:
-    """The d×m matrix of entries ±1/√d whose signs are the binary digits of s."""
-    return Lambda((j, r), coin(s, j * d + r) / Sqrt(d))
-
-
+random_matrix = define(
+    s,
+    Lambda((j, r), coin(s, j * d + r) / Sqrt(d)),
+    "matrix({s})",
+    about="The d×m matrix of entries ±1/√d whose signs are the binary digits of s.",
+)
 OUTCOMES = Power(2, m * d)
 GOOD = Ind(Incoherent(random_matrix(s), d, m, mu))
 PROBABILITY = Sum(s, OUTCOMES, GOOD) / OUTCOMES
 
 
-@theorem(
-    "union-of-clashes",
-    "Unit vectors are incoherent unless some pair clashes",
-    given={"size": Nat(m), "lengths": All(i, m, Eq(dot(C(i), C(i), d), 1))},
-    shows=Ind(Incoherent(C, d, m, mu)) >= 1 - Sum((i, j), m, Ind(j < i) * clash(C(i), C(j))),
-)
+@theorem("union-of-clashes", "Unit vectors are incoherent unless some pair clashes")
+@given(size=Nat(m), lengths=All(i, m, Eq(dot(C(i), C(i), d), 1)))
+@shows(Ind(Incoherent(C, d, m, mu)) >= 1 - Sum((i, j), m, Ind(j < i) * clash(C(i), C(j))))
 def union_of_clashes(p: Proof) -> None:
     """One clash makes the count at least 1."""
     pair = Lambda((i, j), Ind(j < i) * clash(C(i), C(j)))
@@ -41,12 +33,9 @@ def union_of_clashes(p: Proof) -> None:
     p.qed(none, p.have("the count is not negative", n >= 0))
 
 
-@theorem(
-    "incoherent-probability",
-    "The union bound over all pairs of columns",
-    given=SHAPE | {"size": Nat(m)},
-    shows=1 - RISK <= PROBABILITY,
-)
+@theorem("incoherent-probability", "The union bound over all pairs of columns")
+@given(SHAPE, size=Nat(m))
+@shows(1 - RISK <= PROBABILITY)
 def incoherent_probability(p: Proof) -> None:
     """Count the clashes by outcomes, and then by pairs."""
     event = Ind(j < i) * clash(column(s, i), column(s, j))
@@ -67,12 +56,9 @@ TASK = {"sizes": And(Nat(d, m), m >= 2), "coherence": mu > 0}
 EXPONENT = d * mu**2 / 2
 
 
-@theorem(
-    "lemma-2.2",
-    "Lemma 2.2: random sign matrices are incoherent",
-    given=TASK | {"risk": And(delta > 0, delta < 1), "dimension": d >= DIMENSION},
-    shows=1 - delta <= PROBABILITY,
-)
+@theorem("lemma-2.2", "Lemma 2.2: random sign matrices are incoherent")
+@given(TASK, risk=And(delta > 0, delta < 1), dimension=d >= DIMENSION)
+@shows(1 - delta <= PROBABILITY)
 def lemma_2_2(p: Proof) -> None:
     """Each pair of columns rarely clashes, and the dimension brings the union bound down to δ."""
     odds = m * (m - 1) / delta
@@ -83,12 +69,9 @@ def lemma_2_2(p: Proof) -> None:
     p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
 
 
-@theorem(
-    "incoherent-exists",
-    "Incoherent matrices exist",
-    given=TASK | {"dimension": d > SOME_MATRIX},
-    shows=Exists(C, Incoherent(C, d, m, mu)),
-)
+@theorem("incoherent-exists", "Incoherent matrices exist")
+@given(TASK, dimension=d > SOME_MATRIX)
+@shows(Exists(C, Incoherent(C, d, m, mu)))
 def incoherent_exists(p: Proof) -> None:
     """The probability is positive, so some outcome is good."""
     odds = m * (m - 1)

@@ -1,41 +1,29 @@
 """Basis pursuit: when it succeeds, where Theorem 1.1 fails as printed, and a matrix that only it can read."""
 
-from sympy import Rational, false
+from sympy import false
 
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Lambda, Ln, Max, Nat, Ne, Not, Proof,
-    Recovers, Refuted, Sparse, Sum, Table, at, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import log_bounds
 from ...library.dependence import columns_dependent, neuron
 from ...library.lattice import size
 from ...library.selection import sparse_sum
 from ...library.sums import sum_cut, sum_term
 from ..probes.reduction import kernel_bound
-from ..symbols import A, B, a, c, d, i, j, k, l, m, n, r, t, u, v, w, x, z
 
-
-@notion("basis pursuit with the {d}×{m} matrix {A} recovers every {k}-sparse input")
-def pursuit_recovers(
-    A: Expression = A, d: Expression = d, m: Expression = m, k: Expression = k
-) -> Expression:
-    """Equation (9): each k-sparse z is the only solution of least ℓ1 norm."""
-    rival = And(
-        Sparse(z, m, k), All(r, d, Eq(neuron(u, r, A, m), neuron(z, r, A, m))), size(u, m) <= size(z, m)
-    )
-    return ForAll((z, u), Implies(rival, All(j, m, Eq(u(j), z(j)))))
-
-
-def pursuit_within(bound: Expression) -> Expression:
-    return Exists((d, A), And(Nat(d), d <= bound, pursuit_recovers()))
-
-
-@theorem(
-    "pursuit-needs-all",
-    "For m ≤ 2k, basis pursuit needs a neuron for each feature",
-    given={"sizes": Nat(d, m, k), "dense": And(k <= m, m <= 2 * k), "recovers": pursuit_recovers()},
-    shows=d >= m,
+RIVAL = And(Sparse(z, m, k), All(r, d, Eq(neuron(u, r, A, m), neuron(z, r, A, m))), size(u, m) <= size(z, m))
+pursuit_recovers = define(
+    (A, d, m, k),
+    ForAll((z, u), Implies(RIVAL, All(j, m, Eq(u(j), z(j))))),
+    "basis pursuit with the {d}×{m} matrix {A} recovers every {k}-sparse input",
+    about="Equation (9): each k-sparse z is the only solution of least ℓ1 norm.",
 )
+
+pursuit_within = define(x, Exists((d, A), And(Nat(d), d <= x, pursuit_recovers())))
+
+
+@theorem("pursuit-needs-all", "For m ≤ 2k, basis pursuit needs a neuron for each feature")
+@given(sizes=Nat(d, m, k), dense=And(k <= m, m <= 2 * k), recovers=pursuit_recovers())
+@shows(d >= m)
 def pursuit_needs_all(p: Proof) -> None:
     """Otherwise a kernel vector splits into two k-sparse inputs with the same image."""
     p.suppose_not()
@@ -57,15 +45,16 @@ def pursuit_needs_all(p: Proof) -> None:
             )
 
 
-@notion("basis pursuit needs at most {c}·k·ln(m/k) neurons whenever 1 ≤ k < m")
-def printed(c: Expression = c) -> Expression:
-    """Equation (10) with the constant c, and with no further condition on k."""
-    return ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k))))
-
-
-@theorem(
-    "erratum-15", "Theorem 1.1 fails for k near m, whatever the constant", shows=Refuted(Exists(c, printed()))
+printed = define(
+    c,
+    ForAll((m, k), Implies(And(Nat(m, k), k >= 1, k < m), pursuit_within(c * k * Ln(m / k)))),
+    "basis pursuit needs at most {c}·k·ln(m/k) neurons whenever 1 ≤ k < m",
+    about="Equation (10) with the constant c, and with no further condition on k.",
 )
+
+
+@theorem("erratum-15", "Theorem 1.1 fails for k near m, whatever the constant")
+@shows(Refuted(Exists(c, printed())))
 def erratum_15(p: Proof) -> None:
     """Refuted: that one constant in (10) serves for all k < m.
 
@@ -88,23 +77,20 @@ def erratum_15(p: Proof) -> None:
     p.qed(none)
 
 
-def on_support(v: Expression, m: Expression = m) -> Expression:
-    return Sum(j, m, Ind(Ne(z(j), 0)) * Abs(at(v, j)))
+on_support = define((v, m), Sum(j, m, Ind(Ne(z(j), 0)) * Abs(at(v, j))))
 
-
-@notion("no {k} entries hold half of a nonzero vector in the kernel of the {d}×{m} matrix {A}")
-def null_space(A: Expression = A, d: Expression = d, m: Expression = m, k: Expression = k) -> Expression:
-    """The null-space property. The entries are those at which z is not 0."""
-    hidden = And(Sparse(z, m, k), All(r, d, Eq(neuron(v, r, A, m), 0)), size(v, m) > 0)
-    return ForAll((z, v), Implies(hidden, 2 * on_support(v, m) < size(v, m)))
-
-
-@theorem(
-    "null-space-property",
-    "Basis pursuit succeeds if no k entries hold half of a kernel vector",
-    given={"size": Nat(m), "spread": null_space()},
-    shows=pursuit_recovers(),
+HIDDEN = And(Sparse(z, m, k), All(r, d, Eq(neuron(v, r, A, m), 0)), size(v, m) > 0)
+null_space = define(
+    (A, d, m, k),
+    ForAll((z, v), Implies(HIDDEN, 2 * on_support(v, m) < size(v, m))),
+    "no {k} entries hold half of a nonzero vector in the kernel of the {d}×{m} matrix {A}",
+    about="The null-space property. The entries are those at which z is not 0.",
 )
+
+
+@theorem("null-space-property", "Basis pursuit succeeds if no k entries hold half of a kernel vector")
+@given(size=Nat(m), spread=null_space())
+@shows(pursuit_recovers())
 def null_space_property(p: Proof) -> None:
     """A rival differs from z by a kernel vector, and so gains more off the support than it loses on it."""
     p.fix(z, u, i)
@@ -124,16 +110,11 @@ def null_space_property(p: Proof) -> None:
     )
 
 
-@theorem(
-    "pursuit-on-a-line",
-    "Basis pursuit succeeds if no k entries hold half of the kernel vector",
-    given={
-        "sizes": And(Nat(d, k), Ne(w(0), 0), t >= 0),
-        "matrix": All((j, r), (d + 1, d), Eq(A(j, r), w(0) * Ind(Eq(j, r + 1)) - w(r + 1) * Ind(Eq(j, 0)))),
-        "spread": 2 * (k * t + Sum(j, d + 1, Max(Abs(w(j)) - t, 0))) < size(w, d + 1),
-    },
-    shows=pursuit_recovers(m=d + 1),
-)
+@theorem("pursuit-on-a-line", "Basis pursuit succeeds if no k entries hold half of the kernel vector")
+@given(sizes=And(Nat(d, k), Ne(w(0), 0), t >= 0))
+@given(matrix=All((j, r), (d + 1, d), Eq(A(j, r), w(0) * Ind(Eq(j, r + 1)) - w(r + 1) * Ind(Eq(j, 0)))))
+@given(spread=2 * (k * t + Sum(j, d + 1, Max(Abs(w(j)) - t, 0))) < size(w, d + 1))
+@shows(pursuit_recovers(m=d + 1))
 def pursuit_on_a_line(p: Proof) -> None:
     """The kernel is the line through w, and scaling w does not change the share that k entries hold."""
     with p.show("the null-space property", null_space(m=d + 1)):
@@ -172,11 +153,9 @@ DECODERS = {"pursuit": pursuit_recovers(A, 9, 10, 3), "linear": ForAll(B, Not(Re
 
 
 @theorem(
-    "decoder-gap",
-    "A matrix that basis pursuit reads exactly, and no linear decoder better than the output 0",
-    where={A: GAP},
-    shows=DECODERS,
+    "decoder-gap", "A matrix that basis pursuit reads exactly, and no linear decoder better than the output 0"
 )
+@shows(DECODERS, where={A: GAP})
 def decoder_gap(p: Proof) -> None:
     """The kernel vector (9, 2, …, 2) has size 27. Three entries hold 13, under half; one holds a third."""
     p.let(w, Table([9] + [2] * 9))

@@ -1,21 +1,15 @@
 """Theorem 1.1: with basis pursuit, 60·k·ln(m/k) neurons are enough. The paper quotes it without a proof."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, Achievable, All, And, Eq, Exists, Expression, Floor, ForAll, Implies, Ind, Lambda, Ln, Nat, Ne,
-    Power, Proof, Recovers, Sum, dot, example, notion, theorem, unit,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.analysis import log_bounds
 from ...library.decay import FALL, THETA, log_by_powers
 from ...library.dependence import neuron
-from ...library.lattice import K, M, N, U, lattice_count, lists, short, size
+from ...library.lattice import K, N, lattice_count, lists, short, size
 from ...library.selection import sparse_sum_strict
 from ...library.sign_rows import SHRINK, like_signs, sign_rows
 from ...library.transfer import lattice_transfer, quadratic
 from ..probes.reduction import close, kernel_share, reduction_achievable
-from ..symbols import A, B, b, c, d, eps, i, j, k, l, m, r, u, v, w, x, y, z
-from .elementary import HALF, one_neuron_each
+from .elementary import one_neuron_each
 from .formulas import NEEDED
 from .incoherence import thm_1_2
 from .pursuit import null_space, null_space_property, on_support, pursuit_recovers, pursuit_within
@@ -26,25 +20,18 @@ RATE = Rational("0.1045")  # what each row takes off the logarithm of the number
 CONSTANT = 60
 RATIO = 120  # of m to k. Up to it, m itself is within the bound
 LOG = Ln(m / k)
-
-
-@notion("‖{A}{u}‖²", latex=r"\lVert {A} {u} \rVert^2")
-def square(u: Expression = u, A: Expression = A) -> Expression:
-    return Sum(r, d, neuron(u, r, A) ** 2)
-
-
-@notion("{A} keeps a share {c} of every whole vector of norm at most {K}")
-def keeps(A: Expression = A, c: Expression = c, K: Expression = K) -> Expression:
-    """‖Au‖² ≥ c·d·‖u‖² whenever u has whole entries and ‖u‖₁ ≤ K."""
-    return ForAll(u, Implies(short(u, K), square(u, A) >= c * d * dot(u, u, m)))
-
-
-@theorem(
-    "short-vectors-kept",
-    "Some rows of signs keep a share of every short whole vector",
-    given=SIZES | {"ratio": m >= RATIO * k, "rows": RATE * d >= DRAWS * LOG},
-    shows=Exists(A, And(like_signs(), keeps(A, SHARE, DRAWS))),
+square = define((u, A), Sum(r, d, neuron(u, r, A) ** 2), "‖{A}{u}‖²", r"\lVert {A} {u} \rVert^2")
+keeps = define(
+    (A, c, K),
+    ForAll(u, Implies(short(u, K), square(u, A) >= c * d * dot(u, u, m))),
+    "{A} keeps a share {c} of every whole vector of norm at most {K}",
+    about="‖Au‖² ≥ c·d·‖u‖² whenever u has whole entries and ‖u‖₁ ≤ K.",
 )
+
+
+@theorem("short-vectors-kept", "Some rows of signs keep a share of every short whole vector")
+@given(SIZES, ratio=m >= RATIO * k, rows=RATE * d >= DRAWS * LOG)
+@shows(Exists(A, And(like_signs(), keeps(A, SHARE, DRAWS))))
 def short_vectors_kept(p: Proof) -> None:
     """There are at most (m/k)^(6k + 1) such vectors, and each row takes a constant off the logarithm."""
     p.let(y, m / (3 * k))
@@ -88,17 +75,10 @@ def short_vectors_kept(p: Proof) -> None:
         p.summed("over all rows", image)
 
 
-@theorem(
-    "kernel-is-flat",
-    "If short whole vectors are kept, a kernel vector is spread over many entries",
-    given={
-        "sizes": And(Nat(d, m, K), d >= 1, m >= 1, K >= 1),
-        "matrix": And(like_signs(), keeps()),
-        "kernel": All(r, d, Eq(neuron(v), 0)),
-        "norm": size(v) <= 1,
-    },
-    shows=c * (K - 1) * dot(v, v, m) <= 1 - c,
-)
+@theorem("kernel-is-flat", "If short whole vectors are kept, a kernel vector is spread over many entries")
+@given(sizes=And(Nat(d, m, K), d >= 1, m >= 1, K >= 1), matrix=And(like_signs(), keeps()))
+@given(kernel=All(r, d, Eq(neuron(v), 0)), norm=size(v) <= 1)
+@shows(c * (K - 1) * dot(v, v, m) <= 1 - c)
 def kernel_is_flat(p: Proof) -> None:
     """Otherwise a whole vector that stands in for Kv would lose too much of its length."""
     p.let(M, Lambda((i, j), dot(A(i), A(j), d) - c * d * Ind(Eq(i, j))))
@@ -113,12 +93,9 @@ def kernel_is_flat(p: Proof) -> None:
     p.calc("=", K * d * (1 - c - c * (K - 1) * dot(v, v, m)), at_v)
 
 
-@theorem(
-    "pursuit-by-signs",
-    "Rows of signs serve basis pursuit",
-    given=SIZES | {"ratio": m >= RATIO * k, "rows": RATE * d >= DRAWS * LOG},
-    shows=Exists(A, pursuit_recovers()),
-)
+@theorem("pursuit-by-signs", "Rows of signs serve basis pursuit")
+@given(SIZES, ratio=m >= RATIO * k, rows=RATE * d >= DRAWS * LOG)
+@shows(Exists(A, pursuit_recovers()))
 def pursuit_by_signs(p: Proof) -> None:
     """Their kernel vectors are so flat that no k entries hold half of one."""
     p.have(
@@ -154,12 +131,9 @@ def pursuit_by_signs(p: Proof) -> None:
     p.qed(null_space_property)
 
 
-@theorem(
-    "pursuit-by-probes",
-    "Where linear probes err by less than 1/2, basis pursuit is exact",
-    given=SIZES | {"features": m >= 1, "achievable": Achievable(d, m, k, HALF)},
-    shows=Exists(A, pursuit_recovers()),
-)
+@theorem("pursuit-by-probes", "Where linear probes err by less than 1/2, basis pursuit is exact")
+@given(SIZES, features=m >= 1, achievable=Achievable(d, m, k, HALF))
+@shows(Exists(A, pursuit_recovers()))
 def pursuit_by_probes(p: Proof) -> None:
     """No single entry of a kernel vector then holds a share 1/(2k) of it."""
     share = 1 / (2 * k)
@@ -177,12 +151,9 @@ def pursuit_by_probes(p: Proof) -> None:
     p.qed(null_space_property)
 
 
-@theorem(
-    "thm-1.1",
-    "Theorem 1.1: compressed sensing",
-    given={"sizes": And(Nat(m, k), k >= 1), "sparse enough": 2 * k <= m},
-    shows=pursuit_within(CONSTANT * k * LOG),
-)
+@theorem("thm-1.1", "Theorem 1.1: compressed sensing")
+@given(sizes=And(Nat(m, k), k >= 1), sparse_enough=2 * k <= m)
+@shows(pursuit_within(CONSTANT * k * LOG))
 def thm_1_1(p: Proof) -> None:
     """Random rows of signs leave only flat vectors in the kernel. Small cases need only linear probes."""
     bound = CONSTANT * k * LOG

@@ -1,18 +1,12 @@
 """The lemmas that the atlas instantiates: for every k, from hypotheses that the checker can evaluate."""
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, Achievable, All, And, Binom, Eq, Expression, Implies, Ind, Nat, Not, Power, Proof, Table, congruent,
-    dot, example, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
 from ..framework.closed_form import error_by_entries
 from ..lower.entry_bounds import MU, SCALED, hadamard_entries, unit_diagonal, welch_entries
-from ..probes.reduction import P, close, reduction_achievable, within
-from ..symbols import A, B, C, a, alpha, b, c, d, eps, i, j, k, m, s, t, x, z
+from ..probes.reduction import close, reduction_achievable, within
 from .bukh_cox import FRAME, MOMENT, bukh_cox, phi
-from .plane import WAVES, F, plane
+from .plane import WAVES, plane
 from .squares import QUADRATICS, SHIFTS, SQUARES, UNIT, largest_square, levenshtein, orthoplex, spread
 
 NUMBERS = And(Nat(d, m), s > 0, t <= alpha * s)
@@ -20,19 +14,13 @@ POSSIBLE = Implies(And(Nat(k), k * alpha < eps), Achievable(d, m, k, eps))
 # α(m, d) ≥ a, in the paper's terms.
 IMPOSSIBLE = Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(Achievable(d, m, k, eps)))
 RANGE = And(Nat(d, m), d >= 1, m >= 2, a < 1)
+# BᵀA is within t of sI.
+near_multiple = define(B, All((i, j), m, Abs(dot(B(i), A(j), d) - s * Ind(Eq(i, j))) <= t))
 
 
-def near_multiple(B: Expression) -> Expression:
-    """BᵀA is within t of sI."""
-    return All((i, j), m, Abs(dot(B(i), A(j), d) - s * Ind(Eq(i, j))) <= t)
-
-
-@theorem(
-    "atlas-matrices",
-    "Integer matrices bound the error for every k",
-    given={"numbers": NUMBERS, "entries": near_multiple(B)},
-    shows=POSSIBLE,
-)
+@theorem("atlas-matrices", "Integer matrices bound the error for every k")
+@given(numbers=NUMBERS, entries=near_multiple(B))
+@shows(POSSIBLE)
 def atlas_matrices(p: Proof) -> None:
     """The probes are B/s."""
     p.fix()
@@ -46,16 +34,10 @@ def atlas_matrices(p: Proof) -> None:
     p.qed(errors(z, i))
 
 
-@theorem(
-    "atlas-matrices-equal",
-    "With A = B, half of the entries suffice",
-    given={
-        "numbers": NUMBERS,
-        "lengths": All(i, m, Abs(dot(A(i), A(i), d) - s) <= t),
-        "pairs": All(i, m, All(j, i, Abs(dot(A(i), A(j), d)) <= t)),
-    },
-    shows=POSSIBLE,
-)
+@theorem("atlas-matrices-equal", "With A = B, half of the entries suffice")
+@given(numbers=NUMBERS, lengths=All(i, m, Abs(dot(A(i), A(i), d) - s) <= t))
+@given(pairs=All(i, m, All(j, i, Abs(dot(A(i), A(j), d)) <= t)))
+@shows(POSSIBLE)
 def atlas_matrices_equal(p: Proof) -> None:
     """AᵀA is symmetric."""
     same = congruent(x, dot(A(i), A(x), d), i, j)
@@ -81,27 +63,19 @@ def small_squares(p: Proof) -> None:
     p.obtain("the largest square", [x], And(x >= 0, x < MU**2, SQUARES), largest_square(C=C, mu=MU))
 
 
-@theorem(
-    "atlas-welch",
-    "Welch's bound, for every k",
-    given={"range": And(Nat(d, m), m >= 2, a < 1), "small": d * (m - 1) * a**2 <= (m - d) * (1 - a) ** 2},
-    shows=IMPOSSIBLE,
-)
+@theorem("atlas-welch", "Welch's bound, for every k")
+@given(range=And(Nat(d, m), m >= 2, a < 1), small=d * (m - 1) * a**2 <= (m - d) * (1 - a) ** 2)
+@shows(IMPOSSIBLE)
 def atlas_welch(p: Proof) -> None:
     """Recovery would give entries below a, which Welch's bound rules out."""
     small_entries(p)
     p.use("Welch's bound", welch_entries)
 
 
-@theorem(
-    "atlas-powers",
-    "The bound from Hadamard powers, for every k",
-    given={
-        "range": And(Nat(d, m, t), m >= 2, t >= 1, a < 1),
-        "small": Binom(d + t - 1, t) * (1 + (m - 1) * Power(MU, 2 * t)) <= m,
-    },
-    shows=IMPOSSIBLE,
-)
+@theorem("atlas-powers", "The bound from Hadamard powers, for every k")
+@given(range=And(Nat(d, m, t), m >= 2, t >= 1, a < 1))
+@given(small=Binom(d + t - 1, t) * (1 + (m - 1) * Power(MU, 2 * t)) <= m)
+@shows(IMPOSSIBLE)
 def atlas_powers(p: Proof) -> None:
     """Recovery would give entries below a, which the rank of their t-th powers rules out."""
     small_entries(p)
@@ -115,24 +89,18 @@ def atlas_plane(p: Proof) -> None:
     p.use("the bound in the plane", plane)
 
 
-@theorem(
-    "atlas-bukh-cox",
-    "The bound of Bukh and Cox, for every k",
-    given=FRAME | {"small": a * MOMENT <= 2 * phi * c},
-    shows=IMPOSSIBLE,
-)
+@theorem("atlas-bukh-cox", "The bound of Bukh and Cox, for every k")
+@given(FRAME, small=a * MOMENT <= 2 * phi * c)
+@shows(IMPOSSIBLE)
 def atlas_bukh_cox(p: Proof) -> None:
     """Recovery would give entries below a, which the kernel's first moment rules out."""
     small_entries(p)
     p.use("the bound of Bukh and Cox", bukh_cox)
 
 
-@theorem(
-    "atlas-orthoplex",
-    "The orthoplex bound, for every k",
-    given={"range": And(RANGE, m > QUADRATICS), "small": d * MU**2 <= 1},
-    shows=IMPOSSIBLE,
-)
+@theorem("atlas-orthoplex", "The orthoplex bound, for every k")
+@given(range=And(RANGE, m > QUADRATICS), small=d * MU**2 <= 1)
+@shows(IMPOSSIBLE)
 def atlas_orthoplex(p: Proof) -> None:
     """Recovery would give a unit diagonal with other squares below 1/d."""
     small_squares(p)
@@ -140,12 +108,9 @@ def atlas_orthoplex(p: Proof) -> None:
     p.calc("<", d * MU**2)
 
 
-@theorem(
-    "atlas-levenshtein",
-    "Levenshtein's bound, for every k",
-    given={"range": RANGE, "shifts": And(SHIFTS, MU**2 <= 2 * b), "small": spread(MU**2) < c * t**2},
-    shows=IMPOSSIBLE,
-)
+@theorem("atlas-levenshtein", "Levenshtein's bound, for every k")
+@given(range=RANGE, shifts=And(SHIFTS, MU**2 <= 2 * b), small=spread(MU**2) < c * t**2)
+@shows(IMPOSSIBLE)
 def atlas_levenshtein(p: Proof) -> None:
     """Recovery would give a unit diagonal with other squares too small for Levenshtein's bound."""
     small_squares(p)

@@ -1,22 +1,16 @@
 """The bound of Bukh and Cox, which beats Welch's where m − d is small."""
 
-from sympy import symbols
-
-from ...algebra import (
-    Abs, All, And, Binom, Eq, Implies, Ind, Lambda, Nat, Proof, RankAtMost, Sum, dot, theorem,
-)  # fmt: skip  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import in_kernel
-from ...library.kernels import ISOTROPIC, SPANNED, UNITS, U, kernel_frame
+from ...library.kernels import ISOTROPIC, SPANNED, UNITS, kernel_frame
 from ...library.near_identity import rank_of_product
-from ...library.ranks import M, V, rank_of_power
+from ...library.ranks import rank_of_power
 from ...library.sums import pigeonhole, sum_term
 from ...library.trace import trace_weighted
 from ...library.vectors import cauchy_schwarz
 from ..probes.reduction import close, kernel_share
-from ..symbols import A, C, a, c, d, f, g, i, j, l, m, r, s, t, w
 
 phi, q, L, M_1, M_2, M_4 = symbols("phi q L M_1 M_2 M_4")
-
 
 # C holds the cosines of m directions in c dimensions, and f their lengths, in isotropic position.
 COSINES = {
@@ -34,12 +28,9 @@ EXCESS = phi**2 - (1 - phi) ** 2 / QUADRATICS
 ANGLE, MOMENT = And(phi > 0, QUADRATICS > 0, EXCESS >= 0), m * (1 + c * EXCESS)
 
 
-@theorem(
-    "fourth-moment",
-    "Squared cosines cannot all be near φ²",
-    given=COSINES,
-    shows=(1 - phi**2) ** 2 * LENGTH**2 <= QUADRATICS * FOURTH,
-)
+@theorem("fourth-moment", "Squared cosines cannot all be near φ²")
+@given(COSINES)
+@shows((1 - phi**2) ** 2 * LENGTH**2 <= QUADRATICS * FOURTH)
 def fourth_moment(p: Proof) -> None:
     """By isotropy the constant 1 is a combination of the columns of C∘C, so C∘C − φ² has no larger rank."""
     squares = p.obtain("C∘C factors", [U, V], rank_of_power(M=C, n=m, d=c, t=2))
@@ -55,12 +46,9 @@ def fourth_moment(p: Proof) -> None:
     p.calc("≤", q * FOURTH, trace_weighted(M=M, q=q))
 
 
-@theorem(
-    "first-moment",
-    "The first moment of the cosines of an isotropic frame",
-    given=COSINES | {"cosines": BOUNDED, "total": Eq(dot(f, f, m), c), "angle": ANGLE},
-    shows=2 * phi * FIRST <= MOMENT,
-)
+@theorem("first-moment", "The first moment of the cosines of an isotropic frame")
+@given(COSINES, cosines=BOUNDED, total=Eq(dot(f, f, m), c), angle=ANGLE)
+@shows(2 * phi * FIRST <= MOMENT)
 def first_moment(p: Proof) -> None:
     """A quartic lies above |t| on [−1, 1]. It adds a small second moment, and takes off a large fourth."""
     square, gap = C(i, j) ** 2, C(i, j) ** 2 - 2 * phi * Abs(C(i, j)) + phi**2
@@ -94,13 +82,9 @@ def first_moment(p: Proof) -> None:
 GRAM = {C: Lambda((i, j), dot(U(i), U(j), c))}
 
 
-@theorem(
-    "frame-cosines",
-    "The cosines of an isotropic frame",
-    given={"sizes": Nat(m, c), "units": UNITS, "isotropic": ISOTROPIC},
-    where=GRAM,
-    shows=And(COSINES["isotropic"], BOUNDED, Eq(dot(f, f, m), c)),
-)
+@theorem("frame-cosines", "The cosines of an isotropic frame")
+@given(sizes=Nat(m, c), units=UNITS, isotropic=ISOTROPIC)
+@shows(And(COSINES["isotropic"], BOUNDED, Eq(dot(f, f, m), c)), where=GRAM)
 def frame_cosines(p: Proof) -> None:
     """The frame acts as the identity. Apply that to one of its directions, and take its trace."""
     with p.show("the rows", COSINES["isotropic"]):
@@ -116,19 +100,9 @@ def frame_cosines(p: Proof) -> None:
     p.sum("is the sum of the squared lengths", j, m, Eq(f(j) ** 2 * C(j, j), f(j) ** 2), p["units"](j))
 
 
-@theorem(
-    "frame-share",
-    "Small entries of BᵀA − I force a large first moment on the kernel",
-    given={
-        "sizes": Nat(d, m, c),
-        "entries": close(a),
-        "units": UNITS,
-        "kernel": SPANNED,
-        "size": dot(f, f, m) > 0,
-    },
-    where=GRAM,
-    shows=dot(f, f, m) < a * FIRST,
-)
+@theorem("frame-share", "Small entries of BᵀA − I force a large first moment on the kernel")
+@given(sizes=Nat(d, m, c), entries=close(a), units=UNITS, kernel=SPANNED, size=dot(f, f, m) > 0)
+@shows(dot(f, f, m) < a * FIRST, where=GRAM)
 def frame_share(p: Proof) -> None:
     """Each row of the projection on the kernel lies in the kernel, so its own entry has a small share."""
     p.let(g, Lambda(i, a * Sum(j, m, WEIGHT * Abs(C(i, j))) - f(i) ** 2))
@@ -152,12 +126,9 @@ def frame_share(p: Proof) -> None:
 FRAME = {"sizes": And(Nat(d, m, c), c >= 1, d + c <= m), "angle": ANGLE}
 
 
-@theorem(
-    "bukh-cox",
-    "The bound of Bukh and Cox",
-    given=FRAME | {"entries": close(a)},
-    shows=2 * phi * c < a * MOMENT,
-)
+@theorem("bukh-cox", "The bound of Bukh and Cox")
+@given(FRAME, entries=close(a))
+@shows(2 * phi * c < a * MOMENT)
 def bukh_cox(p: Proof) -> None:
     """The kernel's first moment is both large and small. With c = m − d, the best φ is 1/√(c + 2)."""
     p.obtain("the kernel's frame", [f, U], kernel_frame)

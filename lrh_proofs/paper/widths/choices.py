@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...algebra import Claim, Table
+from ...algebra.prelude import *
 from ...checker.terms import Term
 from . import atlas_cells
 from .corank_two import BOUNDS

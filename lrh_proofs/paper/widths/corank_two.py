@@ -3,39 +3,25 @@
 import json
 from fractions import Fraction
 
-from sympy import Rational
-
-from ...algebra import (
-    Abs, All, And, Claim, Eq, Exists, Expression, Fact, ForAll, Implies, Ind, Lambda, Nat, Proof, Sum,
-    congruent, dot, example, notion, theorem,
-)  # fmt: skip  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import in_kernel
-from ...library.kernels import X, inside, kernel_basis, orthonormal
-from ...library.sorting import (
-    SIGNS, angular_order, arranged, arranges, det, in_range, keeps_sums, rho, sigma, turning,
-)  # fmt: skip  # fmt: skip
+from ...library.kernels import inside, kernel_basis, orthonormal
+from ...library.sorting import SIGNS, angular_order, arranged, arranges, det, in_range, keeps_sums, turning
 from ...library.sums import pigeonhole, sum_term
-from ..probes.reduction import P, close, kernel_share
-from ..symbols import a, alpha, d, f, i, j, k, l, m, r, s, t, u, v, w, x
+from ..probes.reduction import close, kernel_share
 from .atlas_cells import IMPOSSIBLE, small_entries
 from .products import MULTIPLIERS, Constraint, Weighted, cancelled, symmetrised
 
 KERNEL = {"sizes": And(Nat(d, m), d + 2 <= m), "entries": close(a)}
 DETERMINANTS = Lambda((i, j), det(i, j))
 SPANNING = And(Eq(dot(u, u, m), 1), Eq(dot(v, v, m), 1), Eq(dot(u, v, m), 0))
+# No entry has more than a share a of its column.
+shared = define(P, All((i, j), m, Abs(P(i, j)) <= a * Sum(l, m, Abs(P(l, j)))))
 
 
-def shared(P: Expression) -> Expression:
-    """No entry has more than a share a of its column."""
-    return All((i, j), m, Abs(P(i, j)) <= a * Sum(l, m, Abs(P(l, j))))
-
-
-@theorem(
-    "kernel-plane",
-    "Two dimensions of the kernel, as m plane vectors in angular order",
-    given=KERNEL,
-    shows=Exists((u, v), And(SPANNING, turning(u, v), shared(DETERMINANTS))),
-)
+@theorem("kernel-plane", "Two dimensions of the kernel, as m plane vectors in angular order")
+@given(KERNEL)
+@shows(Exists((u, v), And(SPANNING, turning(u, v), shared(DETERMINANTS))))
 def kernel_plane(p: Proof) -> None:
     """The determinants with any one vector form a kernel vector."""
     p.obtain("a basis", [X], kernel_basis(c=2))
@@ -70,18 +56,20 @@ def kernel_plane(p: Proof) -> None:
         p.qed(same, congruent(x, a * x, Sum(l, m, Abs(P(l, j))), mass))
 
 
-@notion("p_{i}{j}", "p_{i}{j}")
-def size(i: Expression = i, j: Expression = j) -> Expression:
-    """The symmetric matrix with a zero diagonal that agrees with P above the diagonal."""
-    return Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i)
+size = define(
+    (i, j),
+    Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i),
+    "p_{i}{j}",
+    "p_{i}{j}",
+    about="The symmetric matrix with a zero diagonal that agrees with P above the diagonal.",
+)
 
-
-@notion("Plücker's relations hold below {m}")
-def relations(m: Expression = m) -> Expression:
-    """PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m."""
-    return All((i, j, k, l), m, Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l)))
-
-
+relations = define(
+    m,
+    All((i, j, k, l), m, Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))),
+    "Plücker's relations hold below {m}",
+    about="PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m.",
+)
 TOTAL = Sum(j, m, Sum(l, m, size(l, j)))
 CONSTRAINTS = {
     "det": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
@@ -94,9 +82,9 @@ CONSTRAINTS = {
 @theorem(
     "kernel-determinants",
     "Small entries of BᵀA − I give numbers with linear constraints and Plücker's relations",
-    given=KERNEL,
-    shows=Exists(P, And(*CONSTRAINTS.values())),
 )
+@given(KERNEL)
+@shows(Exists(P, And(*CONSTRAINTS.values())))
 def kernel_determinants(p: Proof) -> None:
     """P holds the determinants of the kernel's plane vectors. In angular order their signs are known."""
     p.obtain("the vectors", [u, v], kernel_plane)

@@ -1,34 +1,22 @@
 """Two neurons: no m features do better than m equally spaced lines, whatever the probes."""
 
-from sympy import Le, Rational, symbols
+from sympy import Le
 
-from ...algebra import (
-    Abs, All, And, Eq, Exists, Expression, Implies, Ind, Index, Lambda, Matrix, Nat, Ne, Not, Or, Proof,
-    RankAtMost, Sum, Vector, congruent, dot, notion, theorem,
-)  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
-from ...library.sorting import SIGNS, angular_order, arranges, det, in_range, one_to_one, rho, sigma, turning
+from ...library.sorting import SIGNS, angular_order, arranges, det, in_range, one_to_one, turning
 from ...library.sums import largest_term
 from ..lower.entry_bounds import MU, SCALED, unit_diagonal
-from ..probes.reduction import P, close
-from ..symbols import C, a, b, c, d, f, g, gamma, i, j, l, m, mu, r, s, t, u, v, w, x, y, z
+from ..probes.reduction import close
 
-D, F, U, V = map(Matrix, "DFUV")
 W = Vector("W")
-beta, e = symbols("beta e")
 SIGN = Or(Eq(e, 1), Eq(e, -1))
 
 
-@theorem(
-    "plane-term",
-    "What one feature adds to the potential, from a line to its neighbour",
-    given={
-        "probes": And(Eq(s * b, x * beta - y), Eq(s * c, x - y * gamma)),
-        "side": And(SIGN, e * x * y >= 0),
-        "weights": And(Implies(Eq(x, 0), Eq(a, 0)), Implies(Eq(y, 0), Eq(r, 0))),
-    },
-    shows=e * s * (r**2 * c / y - a**2 * b / x) >= 2 * a * r - e * beta * a**2 - e * gamma * r**2,
-)
+@theorem("plane-term", "What one feature adds to the potential, from a line to its neighbour")
+@given(probes=And(Eq(s * b, x * beta - y), Eq(s * c, x - y * gamma)), side=And(SIGN, e * x * y >= 0))
+@given(weights=And(Implies(Eq(x, 0), Eq(a, 0)), Implies(Eq(y, 0), Eq(r, 0))))
+@shows(e * s * (r**2 * c / y - a**2 * b / x) >= 2 * a * r - e * beta * a**2 - e * gamma * r**2)
 def plane_term(p: Proof) -> None:
     """The ratios x/y and y/x have the sign e, so the inequality of the means removes them."""
     terms = []
@@ -60,30 +48,19 @@ PLANE = {
     W: Lambda(i, Sum(l, m, F(i, l) ** 2 * C(i, l) / P(i, l))),
 }
 PROBED = {"gains": All(i, m, Eq(C(i, i), 1)), "others": off_diagonal(Abs(C(i, j)) < mu, m)}
-
-
-def near(i: Expression, j: Expression, mu: Expression = mu) -> Expression:
-    return mu * (dot(F(i), F(i), m) + dot(F(j), F(j), m)) <= 2 * dot(F(i), F(j), m)
-
-
-def following(i: Expression) -> Expression:
-    """i + 1, modulo m."""
-    return (i + 1) * Ind(i + 1 < m)
-
-
-@notion("F is a wave for {mu}")
-def waves(mu: Expression = mu) -> Expression:
-    """Vectors F(i) that are 0 at their own index, each at a cosine of μ or more from the next."""
-    return All(i, m, And(Eq(F(i, i), 0), dot(F(i), F(i), m) > 0, near(i, following(i), mu)))
-
-
-@theorem(
-    "plane-apart",
-    "Features that probes tell apart are not parallel",
-    given={"range": And(Index(i, m), Index(l, m), mu <= 1), **PROBED, "parallel": Eq(P(i, l), 0)},
-    where=PLANE,
-    shows=Eq(i, l),
+near = define((i, j, mu), mu * (dot(F(i), F(i), m) + dot(F(j), F(j), m)) <= 2 * dot(F(i), F(j), m))
+following = define(i, (i + 1) * Ind(i + 1 < m))  # i + 1, modulo m.
+waves = define(
+    mu,
+    All(i, m, And(Eq(F(i, i), 0), dot(F(i), F(i), m) > 0, near(i, following(i), mu))),
+    "F is a wave for {mu}",
+    about="Vectors F(i) that are 0 at their own index, each at a cosine of μ or more from the next.",
 )
+
+
+@theorem("plane-apart", "Features that probes tell apart are not parallel")
+@given(range=And(Index(i, m), Index(l, m), mu <= 1), **PROBED, parallel=Eq(P(i, l), 0))
+@shows(Eq(i, l), where=PLANE)
 def plane_apart(p: Proof) -> None:
     """Two parallel features would give C a minor of 0, but its diagonal dominates."""
     p.suppose_not()
@@ -95,19 +72,11 @@ def plane_apart(p: Proof) -> None:
     p.calc("<", 1, small)
 
 
-@theorem(
-    "plane-step",
-    "The potential rises from each line to the next",
-    given={
-        "range": And(Nat(m), Index(i, m), Index(j, m), Ne(i, j), mu <= 1),
-        **PROBED,
-        "turn": And(SIGN, e * P(i, j) >= 0),
-        "neighbours": All(l, m, e * P(i, l) * P(j, l) >= 0),
-        "weights": And(Eq(F(i, i), 0), Eq(F(j, j), 0), dot(F(i), F(i), m) > 0, near(i, j)),
-    },
-    where=PLANE,
-    shows=W(i) < W(j),
-)
+@theorem("plane-step", "The potential rises from each line to the next")
+@given(range=And(Nat(m), Index(i, m), Index(j, m), Ne(i, j), mu <= 1), **PROBED)
+@given(turn=And(SIGN, e * P(i, j) >= 0), neighbours=All(l, m, e * P(i, l) * P(j, l) >= 0))
+@given(weights=And(Eq(F(i, i), 0), Eq(F(j, j), 0), dot(F(i), F(i), m) > 0, near(i, j)))
+@shows(W(i) < W(j), where=PLANE)
 def plane_step(p: Proof) -> None:
     """Write each feature in the basis of the two neighbours, and apply their probes."""
     p.write(beta, C(i, j))
@@ -136,13 +105,9 @@ def plane_step(p: Proof) -> None:
     p.qed(rise, p[e * P(i, j) >= 0])
 
 
-@theorem(
-    "plane-sorted",
-    "The bound in the plane, for features in angular order",
-    given={"range": And(Nat(m), m >= 2, mu <= 1), **PROBED, "order": turning(u, v)},
-    where=PLANE,
-    shows=Not(waves(mu)),
-)
+@theorem("plane-sorted", "The bound in the plane, for features in angular order")
+@given(range=And(Nat(m), m >= 2, mu <= 1), **PROBED, order=turning(u, v))
+@shows(Not(waves(mu)), where=PLANE)
 def plane_sorted(p: Proof) -> None:
     """A potential cannot rise all the way round."""
     wave, order = p.suppose_not(), p["order"]

@@ -11,7 +11,7 @@ from itertools import combinations, groupby, permutations
 from pathlib import Path
 from typing import Any
 
-from ...algebra import Fact
+from ...algebra.prelude import *
 from ...checker.kernel import Line
 from ...checker.terms import ONE, make, number
 from ...prover.derivation import by_logic, infer

@@ -1,29 +1,21 @@
 """The orthoplex bound and Levenshtein's, without A = B. Both come from the kernel of the squared entries."""
 
-from ...algebra import (
-    Abs, All, And, Binom, Eq, Exists, Expression, Ind, Lambda, Max, Nat, Ne, Proof, RankAtMost, Sum, dot,
-    theorem,
-)  # fmt: skip  # fmt: skip
+from ...algebra.prelude import *
 from ...library.conditions import off_diagonal
-from ...library.kernels import X, kernel_basis, orthonormal
-from ...library.ranks import M, U, rank_of_power
+from ...library.kernels import kernel_basis, orthonormal
+from ...library.ranks import rank_of_power
 from ...library.sorting import largest_entry
 from ...library.sums import pigeonhole, sum_term
 from ...library.trace import trace_bound, trace_weighted
-from ..probes.reduction import P
-from ..symbols import A, C, b, c, d, i, j, l, m, mu, n, r, s, t, u, v, w, x, y
 
 QUADRATICS = Binom(d + 1, 2)
 UNIT = {"sizes": And(Nat(d, m), d >= 1), "rank": RankAtMost(C, m, d), "diagonal": All(i, m, Eq(C(i, i), 1))}
 SQUARES = off_diagonal(C(i, j) ** 2 <= x, m)
 
 
-@theorem(
-    "largest-square",
-    "Entries below μ have squares at most some number below μ²",
-    given={"sizes": And(Nat(m), m >= 2), "small": off_diagonal(Abs(C(i, j)) < mu, m)},
-    shows=Exists(x, And(x >= 0, x < mu**2, SQUARES)),
-)
+@theorem("largest-square", "Entries below μ have squares at most some number below μ²")
+@given(sizes=And(Nat(m), m >= 2), small=off_diagonal(Abs(C(i, j)) < mu, m))
+@shows(Exists(x, And(x >= 0, x < mu**2, SQUARES)))
 def largest_square(p: Proof) -> None:
     """There are finitely many, so take the largest."""
     p.let(M, Lambda((i, j), Ind(Ne(i, j)) * C(i, j) ** 2))
@@ -35,17 +27,12 @@ def largest_square(p: Proof) -> None:
     p.have("it bounds all", SQUARES, p[All((i, j), m, M(i, j) <= x)](i, j))
 
 
-def balances(w: Expression) -> Expression:
-    """w lies in the kernel of C∘C."""
-    return All(i, m, Eq(Sum(j, m, w(j) * C(i, j) ** 2), 0))
+balances = define(w, All(i, m, Eq(Sum(j, m, w(j) * C(i, j) ** 2), 0)))  # w lies in the kernel of C∘C.
 
 
-@theorem(
-    "squares-basis",
-    "The kernel of C∘C holds m − d(d + 1)/2 orthonormal vectors",
-    given={"sizes": And(Nat(d, m, c), d >= 1, QUADRATICS + c <= m), "rank": RankAtMost(C, m, d)},
-    shows=Exists(X, And(orthonormal(X, c), All(s, c, balances(X(s))))),
-)
+@theorem("squares-basis", "The kernel of C∘C holds m − d(d + 1)/2 orthonormal vectors")
+@given(sizes=And(Nat(d, m, c), d >= 1, QUADRATICS + c <= m), rank=RankAtMost(C, m, d))
+@shows(Exists(X, And(orthonormal(X, c), All(s, c, balances(X(s))))))
 def squares_basis(p: Proof) -> None:
     """C∘C factors through d(d + 1)/2 dimensions, and cannot see what its second factor does not."""
     p.write(n, QUADRATICS)
@@ -63,17 +50,10 @@ def squares_basis(p: Proof) -> None:
         p.sum("each coordinate is 0", r, n, Eq(U(i, r) * Sum(j, m, X(s, j) * A(j, r)), 0))
 
 
-@theorem(
-    "orthoplex-balance",
-    "The positive part of a kernel vector of C∘C, against its negative part",
-    given=UNIT
-    | {
-        "squares": And(x >= 0, SQUARES),
-        "kernel": balances(w),
-        "heavier": And(Sum(j, m, w(j)) >= 0, dot(w, w, m) > 0),
-    },
-    shows=d * x >= 1,
-)
+@theorem("orthoplex-balance", "The positive part of a kernel vector of C∘C, against its negative part")
+@given(UNIT, squares=And(x >= 0, SQUARES), kernel=balances(w))
+@given(heavier=And(Sum(j, m, w(j)) >= 0, dot(w, w, m) > 0))
+@shows(d * x >= 1)
 def orthoplex_balance(p: Proof) -> None:
     """By the trace bound, ΣΣ wᵢwⱼCᵢⱼ² is large on the positive part. The sum across the parts cancels it."""
     parts = All(j, m, And(u(j) >= 0, v(j) >= 0, Eq(u(j) - v(j), w(j)), Eq(u(j) * v(j), 0)))
@@ -109,12 +89,9 @@ def orthoplex_balance(p: Proof) -> None:
     p.calc("≤", d * x * s**2, heavier)
 
 
-@theorem(
-    "orthoplex",
-    "The orthoplex bound holds without symmetry",
-    given=UNIT | {"many": m > QUADRATICS, "squares": And(x >= 0, SQUARES)},
-    shows=d * x >= 1,
-)
+@theorem("orthoplex", "The orthoplex bound holds without symmetry")
+@given(UNIT, many=m > QUADRATICS, squares=And(x >= 0, SQUARES))
+@shows(d * x >= 1)
 def orthoplex(p: Proof) -> None:
     """C∘C has a kernel vector. Choose its sign so that its positive part is the heavier."""
     p.have("there is room", QUADRATICS + 1 <= m, p.have("a natural number", Nat(QUADRATICS)))
@@ -127,20 +104,14 @@ def orthoplex(p: Proof) -> None:
             p.qed(orthoplex_balance(w=w))
 
 
-def spread(x: Expression) -> Expression:
-    """An upper bound on the squared size of C∘C − bJ − tI, where J is all ones."""
-    return m * (1 - b - t) ** 2 + m * (m - 1) * b**2 - (2 * b - x) * (m**2 / d - m)
-
-
+# An upper bound on the squared size of C∘C − bJ − tI, where J is all ones.
+spread = define(x, m * (1 - b - t) ** 2 + m * (m - 1) * b**2 - (2 * b - x) * (m**2 / d - m))
 SHIFTS = And(Nat(c), QUADRATICS + c <= m, t >= 0, b >= 0)
 
 
-@theorem(
-    "levenshtein",
-    "Levenshtein's bound without symmetry",
-    given=UNIT | {"shifts": SHIFTS, "squares": And(x <= 2 * b, SQUARES)},
-    shows=c * t**2 <= spread(x),
-)
+@theorem("levenshtein", "Levenshtein's bound without symmetry")
+@given(UNIT, shifts=SHIFTS, squares=And(x <= 2 * b, SQUARES))
+@shows(c * t**2 <= spread(x))
 def levenshtein(p: Proof) -> None:
     """On c dimensions the form M = C∘C − bJ − tI is at most −t, so its entries cannot all be small."""
     square, same = C(i, j) ** 2, Ind(Eq(i, j))
