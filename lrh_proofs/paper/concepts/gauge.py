@@ -5,7 +5,7 @@ from ...library.analysis import exp_sum
 from ...library.bases import S, T, delta, dual, dual_pairing, image, product, times
 from ..geometry.padding import CONSTRUCTION, D, cosines, extends, short, short_cosines
 from .notation import gamma, lam, softmax
-from .softmax import probability
+from .softmax import Pr
 
 weight, beta, lam_prime = symbols("lambda"), Vector("beta"), Vector("lambda_prime")
 A_prime, B_prime, gamma_prime = map(Matrix, ["A_prime", "B_prime", "gamma_prime"])
@@ -17,7 +17,7 @@ def moved(size: Expression) -> dict[Expression, Expression]:
 
 same_readings = define(z, All(i, m, Eq(readout(A_prime, B_prime, d, m, z, i), readout(A, B, d, m, z, i))))
 OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_prime, B_prime, d, m, k, eps)
-SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), probability()))
+SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), Pr()))
 
 
 @theorem("gauge", "A change of basis that no output of either paper can see")

@@ -15,9 +15,7 @@ def tokens(*ys: Expression) -> Expression:
 
 
 gap = define((u, x, y), dot(u, gamma(y), d) - dot(u, gamma(x), d))  # The logit of y less the logit of x.
-probability = define(
-    (lam, y), softmax(gamma, lam, d, n, y), "probability({y} | {lam})", r"probability({y} \mid {lam})"
-)
+Pr = define((lam, y), softmax(gamma, lam, d, n, y), "P({y} | {lam})", r"P({y} \mid {lam})")
 Odds = define(
     (lam, x, y),
     odds(gamma, lam, d, n, x, y),
@@ -27,16 +25,16 @@ Odds = define(
 )
 odds_of_W = define(
     lam,
-    (probability(lam, y_10) + probability(lam, y_11)) / (probability(lam, y_00) + probability(lam, y_01)),
+    (Pr(lam, y_10) + Pr(lam, y_11)) / (Pr(lam, y_00) + Pr(lam, y_01)),
     "odds(W | {lam})",
     r"\operatorname{{odds}}(W \mid {lam})",
-    about="probability(W = 1) / probability(W = 0) among the four tokens.",
+    about="P(W = 1) / P(W = 0) among the four tokens.",
 )
 
 
 @theorem("softmax-positive", "Every token has a positive probability")
 @given(sizes=tokens(y))
-@shows(probability() > 0)
+@shows(Pr() > 0)
 def softmax_positive(p: Proof) -> None:
     """It is one exponential over a sum of them."""
     p.sum("the denominator", t, n, Exp(dot(lam, gamma(t), d)) > 0)
@@ -52,7 +50,7 @@ def softmax_odds(p: Proof) -> None:
         Eq(Exp(dot(lam, gamma(y), d)), Exp(c) * Exp(dot(lam, gamma(x), d))),
         exp_sum(x=dot(lam, gamma(x), d), y=c),
     )
-    scaled = p.have("the probabilities", Eq(probability(lam, y), Exp(c) * probability(lam, x)), weights)
+    scaled = p.have("the probabilities", Eq(Pr(lam, y), Exp(c) * Pr(lam, x)), weights)
     p.have("divide", Eq(Odds(), Exp(c)), scaled, softmax_positive(y=x))
     p.have("take logarithms", Eq(Ln(Odds()), c), congruent(s, Ln(s), Odds(), Exp(c)))
 
@@ -96,20 +94,16 @@ REPRESENTED = QUADRUPLE | {
 @shows(Eq(odds_of_W(), a * (1 + c) / (1 + b)))
 def marginal_odds(p: Proof) -> None:
     """Each of the four probabilities is a multiple of the first."""
-    first = probability(lam, y_00)
+    first = Pr(lam, y_00)
     p.have("the ratios are positive", And(first > 0, b > 0), softmax_positive)
     for name, one, other, ratio in (
         ("W on", y_00, y_10, a),
         ("Z on", y_00, y_01, b),
         ("both on", y_10, y_11, c),
     ):
-        p.have(
-            name,
-            Eq(probability(lam, other), ratio * probability(lam, one)),
-            p[Eq(Odds(lam, one, other), ratio)],
-        )
-    above = p.have("the numerator", Eq(probability(lam, y_10) + probability(lam, y_11), a * (1 + c) * first))
-    below = p.have("the denominator", Eq(probability(lam, y_00) + probability(lam, y_01), (1 + b) * first))
+        p.have(name, Eq(Pr(lam, other), ratio * Pr(lam, one)), p[Eq(Odds(lam, one, other), ratio)])
+    above = p.have("the numerator", Eq(Pr(lam, y_10) + Pr(lam, y_11), a * (1 + c) * first))
+    below = p.have("the denominator", Eq(Pr(lam, y_00) + Pr(lam, y_01), (1 + b) * first))
     p.qed(above, below)
 
 
