@@ -128,6 +128,8 @@ def _after_ranges(formula: Term) -> tuple[list[Term], Term]:
 
 
 def denial(formula: Term) -> Term:
+    if formula.op == "refuted":
+        return formula.args[0]
     turned = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}.get(formula.op)
     return make(turned, *formula.args) if turned else negation(formula)
 

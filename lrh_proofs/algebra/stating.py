@@ -1,5 +1,6 @@
 """The decorators that state a claim above the function that proves it."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -129,10 +130,14 @@ def refutation(
     return build
 
 
-def example(of: Claim, *, at: Values) -> Callable[[Script], Claim]:
-    """The claim that another's hypotheses can all hold. Its proof shows that they do at the values `at`."""
+def example(of: Claim, *, at: Values) -> Callable[[Script | Claim], Claim]:
+    """The claim that another's hypotheses can all hold. Its proof shows that they do at the values `at`.
 
-    def build(script: Script) -> Claim:
+    Several of these lines may stand above one proof.
+    """
+
+    def build(below: Script | Claim) -> Claim:
+        script = inspect.unwrap(below.script) if isinstance(below, Claim) else below
         shows = _require_values(Exists(list(at), And(*of.given.values())))
         return Claim(
             f"{of.id}-example",

@@ -310,3 +310,24 @@ def test_the_style_check_sees_each_fault():
     long = proved(x > 0, lambda p: p.have("(3)", sum(Exp(k * x) for k in range(1, 20)) > 0))
     assert re.search("characters.*an equation number", " ".join(faults(long)))
     assert not list(faults(claim("prop-4.1")))
+
+
+def test_examples_share_a_proof_and_each_is_checked_at_its_own_values():
+    first, second = (theorem(id, "", given=POSITIVE, shows=x + y > 0)(lambda p: None) for id in "pq")
+
+    @algebra.example(of=first, at={x: -1, y: 1, n: 0})
+    def wrong(p):
+        """Any positive numbers."""
+        p.have("signs", x * y > 0)
+
+    right = algebra.example(of=second, at={x: 2, y: 3, n: 0})(wrong)
+    assert (right.id, right.about, right.status) == ("q-example", "Any positive numbers.", "proved")
+    with pytest.raises(Unproved):
+        _ = wrong.status
+
+
+def test_to_suppose_a_refutation_false_is_to_suppose_its_statement():
+    def script(p):
+        p.obtain("a root", [x], p.suppose_not())
+
+    assert algebra.refutation("scratch", "", shows=Exists(x, x**2 < 0), at={})(script).status == "refuted"
