@@ -17,7 +17,7 @@ from .proof import CIRCLE, check_proof, statement
 from .reading import Json as Json
 from .reading import fields, typed
 from .reading import read as read
-from .terms import Term, shift
+from .terms import Term
 from .verdict import Verdict
 
 FORMAT, NEWEST = 1, 2  # a proof needs the second version only to carry lemmas
@@ -97,7 +97,6 @@ def allowance() -> Iterator[None]:
         raise Invalid("reading: it is nested past the limit") from None
     finally:
         limits.allow(before)
-        shift.cache_clear()  # it would keep one file's terms in memory for the next
 
 
 def _cited(digest: str) -> str:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-COLLECT_AFTER = 300_000  # new objects; terms are many and live long, so frequent collections only cost time
+COLLECT_AFTER = 3_000_000  # new objects; terms are many and live long, so collections only cost time
 
 
 class LrhError(Exception):

@@ -12,21 +12,22 @@ DEPTH = 100  # nesting of a term
 SIZE = 200_000  # symbols in a term, written out
 DEGREE = 200
 WORK = 200_000_000  # per certificate; a unit is roughly a tenth of a microsecond, or five bytes
+KEPT = 80_000_000  # units of work, after which the terms that are no longer used are let go
 
-_left = float("inf")
+spent, _most = 0, float("inf")
 
 
 def allow(units: float) -> float:
     """Set the work that is left, and return what was left before."""
-    global _left
-    before, _left = _left, units
+    global _most
+    before, _most = _most - spent, spent + units
     return before
 
 
 def spend(units: int) -> None:
-    global _left
-    _left -= units
-    if _left < 0:
+    global spent
+    spent += units
+    if spent > _most:
         raise Invalid(f"checking needs more than the limit of {WORK:,} units of work")
 
 

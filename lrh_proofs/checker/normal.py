@@ -55,7 +55,7 @@ def times(p: Polynomial, q: Polynomial) -> Polynomial:
 
 
 def minus(p: Polynomial, q: Polynomial) -> Polynomial:
-    return plus(p, {monomial: -c for monomial, c in q.items()})
+    return collect([*p.items(), *((monomial, -c) for monomial, c in q.items())])
 
 
 def constant(p: Polynomial) -> Rational | None:
@@ -141,7 +141,9 @@ def _nest(ranges: list[Term], body: Term, order: tuple[int, ...]) -> Term:
 
 
 def negation(formula: Term) -> Term:
-    return formula.args[0] if formula.op == "not" else make("not", formula)
+    if formula.negation is None:
+        formula.negation = formula.args[0] if formula.op == "not" else make("not", formula)
+    return formula.negation
 
 
 def conjuncts(formula: Term) -> tuple[Term, ...]:

@@ -5,13 +5,15 @@ Functions are curried, so the matrix A applied to j is its column j. Bound varia
 indices; a binder keeps a name for printing only. Equal terms are one object, so `is` compares them.
 """
 
+import gc
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
 from typing import cast
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from . import limits
 from .errors import Invalid, require
@@ -43,6 +45,7 @@ NAME = re.compile("[A-Za-z][A-Za-z0-9_]{0,39}")
 DEFINITIONS: dict[str, "Term"] = {}  # bodies, with the last parameter as bound variable 0
 
 
+@dataclass(eq=False, init=False, repr=False, slots=True, weakref_slot=True)
 class Term:
     """Made only by `make`, and never changed but for its memos."""
 
@@ -61,48 +64,70 @@ class Term:
     value: Rational  # of a number
     entries: Table  # of a table
     # The memos of the normaliser and the evaluator.
-    normal: "Term | None" = None
-    polynomial: dict[tuple["Term", ...], Rational] | None = None
-    code: Callable[[tuple[Value, ...]], Value] | None = None
+    normal: "Term | None"
+    negation: "Term | None"
+    polynomial: dict[tuple["Term", ...], Rational] | None
+    code: Callable[[tuple[Value, ...]], Value] | None
 
 
-_terms: WeakValueDictionary[tuple[str, tuple[Term, ...], Data | str], Term] = WeakValueDictionary()
+_terms: dict[tuple[str, tuple[Term, ...], Data | str], Term] = {}
+_swept = 0.0  # the work that had been done at the last sweep
 
 
 def make(op: str, *args: Term, data: Data = None) -> Term:
     """The one constructor. It checks sorts, and applies a λ-term to its argument at once."""
     limits.spend(10 + len(args))
-    # A file could make Python's hashes of its numbers collide, but not those of their spellings.
-    spelled = _spell(data) if op in ("num", "table") else None
-    key = op, args, spelled or data
-    if (known := _terms.get(key)) is not None:
+    if (known := _terms.get(key := (op, args, data) if args else _key(op, args, data))) is not None:
         return known
+    if limits.spent > _swept + limits.KEPT:
+        sweep()
     term = Term()
+    size, depth, sorts, parts, digests = 1, 0, [], [], [op, "" if data is None else _spell(key[2])]
+    for a in args:
+        size, depth = size + a.size, a.depth if a.depth > depth else depth
+        sorts.append(a.sort)
+        parts.append(a.free)
+        digests.append(a.digest)
     term.op, term.args, term.data = op, args, data
-    term.sort = _read_data(term)
+    term.normal = term.negation = term.polynomial = term.code = None
+    term.sort = _sort(op, tuple(sorts)) if data is None else _read_data(term, tuple(sorts))
     if op == "app" and args[0].op == "lam":
         return instantiate(args[0].args[0], args[1])
-    size, depth, digests = 1, 0, [op, spelled or _spell(data)]
-    for a in args:
-        size, depth = size + a.size, max(depth, a.depth)
-        digests.append(a.digest)
     if op == "num":  # a long number counts as many symbols
         size += (term.value.numerator.bit_length() + term.value.denominator.bit_length()) ** 2 >> 17
-    term.size, term.depth = size, depth + 1
-    limits.within(term.depth, limits.DEPTH, "a term is nested past {}")
-    limits.within(term.size, limits.SIZE, "a term has more than {} symbols")
-    parts = [a.free for a in args]
+    if depth >= limits.DEPTH or size > limits.SIZE:
+        limits.within(depth + 1, limits.DEPTH, "a term is nested past {}")
+        limits.within(size, limits.SIZE, "a term has more than {} symbols")
     if op in BINDERS:
         own = [v for v in parts[-1] if v.op == "bound" and v.index == 0]
         require(all(v.sort == term.over for v in own), "a bound variable is used at the wrong sort")
-        parts[-1] = frozenset(shift(v, -1) for v in parts[-1] if v not in own)
+        parts[-1] = frozenset(shift(v, -1) if v.op == "bound" else v for v in parts[-1] if v not in own)
     if op in ("var", "bound"):
         parts = [frozenset([term])]
-    term.free = parts[0] if len(parts) == 1 else frozenset().union(*parts)
+    free = parts[-1] if parts else frozenset()  # often all of them, and then it is shared
+    term.free = free if all(map(free.issuperset, parts)) else free.union(*parts)
     limits.spend(150 + 3 * len(args) + 15 * len(term.free) + sum(map(len, parts)))
-    term.digest = sha256(" ".join(digests).encode()).hexdigest()
+    term.size, term.depth, term.digest = size, depth + 1, sha256(" ".join(digests).encode()).hexdigest()
     _terms[key] = term
     return term
+
+
+def _key(op: str, args: tuple[Term, ...], data: Data) -> tuple[str, tuple[Term, ...], Data | str]:
+    """A file could make Python's hashes of its numbers collide, but not those of their spellings."""
+    return op, args, _spell(data) if op in ("num", "table") else data
+
+
+def sweep() -> None:
+    """Let go of the terms that only the table holds. Until then, one that is made again has its memos."""
+    global _swept
+    _swept, held = limits.spent, list(map(ref, _terms.values()))
+    try:
+        _terms.clear()
+        shift.cache_clear()
+        instantiate.cache_clear()
+        gc.collect()
+    finally:
+        _terms.update((_key(t.op, t.args, t.data), t) for alive in held if (t := alive()))
 
 
 def _spell(data: Data | str) -> str:
@@ -113,7 +138,7 @@ def _spell(data: Data | str) -> str:
     return f"{data.numerator:x}/{data.denominator:x}"
 
 
-def _read_data(term: Term) -> int:
+def _read_data(term: Term, sorts: tuple[int, ...]) -> int:
     """Give a new term the parts of its data, and return its sort."""
     op = term.op
     if op == "num":
@@ -134,7 +159,7 @@ def _read_data(term: Term) -> int:
         if op == "var":
             return sort
         term.over = sort
-    return _sort(op, tuple([a.sort for a in term.args]))
+    return _sort(op, sorts)
 
 
 def _sort(op: str, found: tuple[int, ...]) -> int:
@@ -172,16 +197,19 @@ def bound(index: int, sort: int = REAL) -> Term:
 
 def replace(term: Term, values: Mapping[Term, Term]) -> Term:
     """Put terms for free variables, all at once. Nothing is captured, since binders have no names."""
-    if values.keys().isdisjoint(term.free):
-        return term
-    limits.spend(10 + 4 * len(term.free) + 2 * len(term.args))
-    if term in values:
-        return values[term]
-    inside = values
-    if term.op in BINDERS:
-        inside = {shift(v, 1): shift(values[v], 1) for v in term.free if v in values}
-    args = [replace(a, values) for a in term.args[:-1]]
-    return make(term.op, *args, replace(term.args[-1], inside), data=term.data)
+    return term if values.keys().isdisjoint(term.free) else _replaced(term, dict(values), set(values))
+
+
+def _replaced(term: Term, done: dict[Term, Term], variables: set[Term]) -> Term:
+    """`done` has the variables' values, and gains each subterm's."""
+    if term not in done:
+        limits.spend(10 + 4 * len(term.free) + 2 * len(term.args))
+        outer = term.args[:-1] if term.op in BINDERS else term.args
+        args = [a if variables.isdisjoint(a.free) else _replaced(a, done, variables) for a in outer]
+        if term.op in BINDERS:
+            args.append(replace(term.args[-1], {shift(v, 1): shift(done[v], 1) for v in variables & term.free}))
+        done[term] = make(term.op, *args, data=term.data)
+    return done[term]
 
 
 @lru_cache(2**16)
@@ -190,6 +218,7 @@ def shift(term: Term, by: int) -> Term:
     return replace(term, {v: bound(v.index + by, v.sort) for v in term.free if v.op == "bound"})
 
 
+@lru_cache(2**14)
 def instantiate(body: Term, *values: Term) -> Term:
     """Remove the binders around `body`, putting `values` for their variables, outermost first."""
     n = len(values)
