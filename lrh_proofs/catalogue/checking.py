@@ -1,5 +1,6 @@
 """Derives claims afresh, has the checker judge them, and holds the shipped certificates to the result."""
 
+import gc
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -71,7 +72,7 @@ def _derivations(ids: Sequence[str]) -> Iterator[Derived]:
     if len(ids) < PARALLEL_FROM:
         yield from map(_derive, ids)
         return
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), initializer=gc.freeze) as pool:
         yield from pool.map(_derive, ids, chunksize=4)
 
 

@@ -207,7 +207,9 @@ def _replaced(term: Term, done: dict[Term, Term], variables: set[Term]) -> Term:
         outer = term.args[:-1] if term.op in BINDERS else term.args
         args = [a if variables.isdisjoint(a.free) else _replaced(a, done, variables) for a in outer]
         if term.op in BINDERS:
-            args.append(replace(term.args[-1], {shift(v, 1): shift(done[v], 1) for v in variables & term.free}))
+            args.append(
+                replace(term.args[-1], {shift(v, 1): shift(done[v], 1) for v in variables & term.free})
+            )
         done[term] = make(term.op, *args, data=term.data)
     return done[term]
 

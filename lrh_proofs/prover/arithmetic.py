@@ -51,7 +51,7 @@ def _remembered(refute: Refuter) -> Refuter:
 @_remembered
 def refute_linear(literals: Sequence[Term], clock: Clock) -> Derivation | None:
     """Treats every monomial as an unknown of its own."""
-    ring, relations = read(literals)
+    ring, relations = read(tuple(literals))
     false = combination([(r,) for r in relations], Rewriting(ring), clock)
     return contradiction(ring, false) if false else None
 
@@ -59,7 +59,7 @@ def refute_linear(literals: Sequence[Term], clock: Clock) -> Derivation | None:
 @_remembered
 def refute_by_factors(literals: Sequence[Term], clock: Clock) -> Derivation | None:
     """Multiplies just the pairs that yield a monomial of the problem, for short and general conflicts."""
-    ring, relations = read(literals)
+    ring, relations = read(tuple(literals))
     having: dict[int, list[Relation]] = {}
     for r in relations:
         for m in r.p:

@@ -34,8 +34,11 @@ def _cancellable(columns: Sequence[Column]) -> list[int]:
     """Drop each column that has an entry which no other can cancel, until none is left."""
     chosen = list(range(len(columns)))
     while True:
-        positive = {row for j in chosen for row, c in columns[j].items() if c > 0}
-        both = positive & {row for j in chosen for row, c in columns[j].items() if c < 0}
+        positive, negative = set[int](), set[int]()
+        for j in chosen:
+            for row, c in columns[j].items():
+                (positive if c.numerator > 0 else negative).add(row)
+        both = positive & negative
         kept = [j for j in chosen if both.issuperset(columns[j])]
         if len(kept) > 0.95 * len(chosen) or not kept:
             return kept
@@ -64,9 +67,10 @@ def _simplex(columns: Sequence[Column], wanted: Sequence[bool], clock: Clock) ->
         clock.check(len(rows) + sum(len(source) + len(row) for row in rows if j in row) // 2)
         for other, row in enumerate(rows):
             if other != i and j in row:
-                mixed = {k: c * source[j] for k, c in row.items()}
+                scale, times = source[j], row[j]
+                mixed = row if scale == 1 else {k: c * scale for k, c in row.items()}
                 for k, c in source.items():
-                    mixed[k] = mixed.get(k, 0) - c * row[j]
+                    mixed[k] = mixed.get(k, 0) - c * times
                 common = gcd(*mixed.values())
                 rows[other] = {k: c // common for k, c in mixed.items() if c}
 

@@ -1,6 +1,6 @@
 """Derivations as they are built, and their form in a certificate.
 
-Each node calls the kernel when it is made, so that a mistake shows where it happens. That is only a
+Nearly every node calls the kernel when it is made, so that a mistake shows where it happens. That is only a
 convenience: a claim's status comes from the checker's replay of the written certificate.
 """
 
@@ -18,7 +18,7 @@ from ..storage import Json
 Argument: TypeAlias = "Term | Derivation | str | int | Sequence[Argument]"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Derivation:
     rule: str
     arguments: tuple[Argument, ...]
@@ -37,18 +37,22 @@ class Derivation:
 
 
 def infer(rule: str, *arguments: Argument) -> Derivation:
-    def checked(value: Argument) -> object:
-        if isinstance(value, list):
-            return [checked(v) for v in value]
-        return value.sequent if isinstance(value, Derivation) else value
+    return Derivation(rule, arguments, getattr(kernel, rule)(*map(_for_kernel, arguments)))
 
-    return Derivation(rule, arguments, getattr(kernel, rule)(*map(checked, arguments)))
+
+def _for_kernel(value: Argument) -> object:
+    if type(value) is list:
+        return [v.sequent if type(v) is Derivation else v for v in value]
+    return value.sequent if type(value) is Derivation else value
 
 
 def by_logic(goal: Term, *premises: Derivation) -> Derivation:
+    """Left for the replay to check, since a search throws most of these away."""
     if len(premises) == 1 and premises[0].formula is goal:
         return premises[0]
-    return infer("logic", goal, list(dict.fromkeys(premises)))
+    distinct = list(dict.fromkeys(premises))
+    hypotheses = frozenset[Term]().union(*[p.sequent.hypotheses for p in distinct])
+    return Derivation("logic", (goal, distinct), Sequent(goal, hypotheses))
 
 
 def cite(statement: Term, id: str = "") -> Derivation:

@@ -38,7 +38,8 @@ def comparisons(literals: Sequence[Term]) -> list[Term]:
     return found
 
 
-def read(literals: Sequence[Term], hints: Sequence[Term] = ()) -> tuple[Ring, list[Relation]]:
+@lru_cache(1)  # the searches take a case in turn
+def read(literals: tuple[Term, ...], hints: tuple[Term, ...] = ()) -> tuple[Ring, list[Relation]]:
     given = {f: _gap(f) for f in comparisons(literals)}
     ring = Ring([*given.values(), *map(polynomial, hints)])
     return ring, [Relation(f.op, ring.pack(p), ("given", f)) for f, p in given.items()]
@@ -46,7 +47,7 @@ def read(literals: Sequence[Term], hints: Sequence[Term] = ()) -> tuple[Ring, li
 
 def problems(literals: Sequence[Term], hints: Sequence[Term] = ()) -> list["Problem"]:
     """The case with its denominators cleared, if it has any, and as it is."""
-    ring, relations = read(literals, hints)
+    ring, relations = read(tuple(literals), tuple(hints))
     forms = [relations]
     if (cleared := clear_denominators(ring, relations)) != relations:
         forms.insert(0, cleared)

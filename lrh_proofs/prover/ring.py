@@ -18,10 +18,13 @@ Packed = dict[int, Rational]
 
 
 def multiply(p: Packed, q: Packed) -> Packed:
+    if len(p) == 1:
+        ((m, a),) = p.items()
+        return {m + n: b if a == 1 else a * b for n, b in q.items()}
     product: Packed = {}
     for m, a in p.items():
         for n, b in q.items():
-            product[m + n] = product.get(m + n, 0) + a * b
+            product[key] = product[key] + a * b if (key := m + n) in product else a * b
     return {m: c for m, c in product.items() if c}
 
 
@@ -29,7 +32,8 @@ def combine(terms: Iterable[tuple[Rational, Packed]]) -> Packed:
     total: Packed = {}
     for weight, p in terms:
         for m, c in p.items():
-            total[m] = total.get(m, 0) + weight * c
+            term = c if weight == 1 else weight * c
+            total[m] = total[m] + term if m in total else term
     return {m: c.numerator if c.denominator == 1 else c for m, c in total.items() if c}
 
 
@@ -43,7 +47,8 @@ class Ring:
         self.ones = sum(self.units.values())
 
     def pack(self, p: Polynomial) -> Packed:
-        return {sum(self.units[atom] for atom in monomial): c for monomial, c in p.items()}
+        unit = self.units.__getitem__
+        return {sum(map(unit, monomial)): c for monomial, c in p.items()}
 
     def unpack(self, p: Packed) -> Term:
         def atoms(m: int) -> Iterator[Term]:
@@ -63,7 +68,7 @@ def exponent(monomial: int, unit: int) -> int:
     return monomial // unit & 255
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Relation:
     """0 = p, 0 ≤ p or 0 < p, as `kind` is "eq", "le" or "lt"."""
 

@@ -14,6 +14,7 @@ from . import theories
 from .arithmetic import refute_by_factors, refute_linear, refute_nonlinear
 from .clock import Clock, Unproved
 from .derivation import Derivation, infer
+from .formulas import is_closed
 from .problem import comparisons
 
 MOST_INSTANCES = 250
@@ -116,9 +117,8 @@ class Search:
 
     def require(self, formula: Term, opened: bool) -> None:
         self.roots[formula] = opened or self.roots.get(formula, False)
-        for t in subterms(formula) if opened else []:
-            if t.op == "app" and all(v.op == "var" for v in t.args[1].free):
-                self.arguments.setdefault(_position(t), {})[t.args[1]] = None
+        for position, argument in _applications(formula) if opened else []:
+            self.arguments.setdefault(position, {})[argument] = None
 
     def add(self, derivations: Iterable[Derivation], opened: bool = True, relevant: bool = True) -> bool:
         """Whether anything was new."""
@@ -169,25 +169,32 @@ class Search:
         naturals = [f.args[0] for f in literals if f.op == "nat"]
         if self.add(theories.lemma("natural_sign", n=n) for n in self.fresh("sign", naturals)):
             return
-        if conflict := refute_linear(inequalities, self.clock) or refute_by_factors(inequalities, self.clock):
+        if conflict := refute_linear(inequalities, self.clock):
             self.add([conflict], relevant=False)
             return
         sums = atoms if self.sum_lemmas else []
 
-        def stages() -> Iterator[Iterable[Derivation]]:
+        def meanings() -> Iterator[Iterable[Derivation]]:
             yield self.counterexamples(quantifiers)
             yield self.instantiations(quantifiers, naturals)
             yield chain(
                 *map(theories.meaning, self.fresh("meaning", atoms)),
                 *map(theories.sum_meaning, self.fresh("sum", sums)),
             )
+
+        def consequences() -> Iterator[Iterable[Derivation]]:
             if len(self.premises) < 4 * MOST_INSTANCES:
                 equations = [f for f in comparisons(inequalities) if f.op == "eq"]
                 yield theories.replacements(literals, equations)
                 yield chain.from_iterable(theories.integrality(f, naturals, equations) for f in literals)
                 yield chain.from_iterable(map(theories.sum_sign, self.fresh("sum sign", sums)))
 
-        if any(self.add(stage) for stage in stages()):
+        if any(map(self.add, meanings())):
+            return
+        if conflict := refute_by_factors(inequalities, self.clock):
+            self.add([conflict], relevant=False)
+            return
+        if any(map(self.add, consequences())):
             return
         for method, degrees in self.effort.value:
             if method == "squares":
@@ -233,6 +240,11 @@ class Search:
                     self.instances += 1
                     found.append(infer("specialise", universal, value))
         return found
+
+
+@lru_cache(2**13)
+def _applications(formula: Term) -> list[tuple[tuple[Term, int], Term]]:
+    return [(_position(t), t.args[1]) for t in subterms(formula) if t.op == "app" and is_closed(t.args[1])]
 
 
 @lru_cache(2**10)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from math import ceil, floor, gcd, lcm
 
 from ..checker.audit import claim_path, read
@@ -70,9 +70,13 @@ def _inverse_sign() -> Derivation:
 
 
 def atoms_of(literals: Sequence[Term]) -> list[Term]:
-    formulas = [f.args[0] if f.op == "not" else f for f in literals]
-    polynomials = [polynomial(f.args[-1]) for f in formulas if f.op in ("le", "nat")]
-    return list(dict.fromkeys(atom for p in polynomials for monomial in p for atom in monomial))
+    return list(dict.fromkeys(chain.from_iterable(map(_atoms, literals))))
+
+
+@lru_cache(2**13)
+def _atoms(literal: Term) -> tuple[Term, ...]:
+    f = literal.args[0] if literal.op == "not" else literal
+    return tuple(dict.fromkeys(chain(*polynomial(f.args[-1])))) if f.op in ("le", "nat") else ()
 
 
 def decided(formula: Term) -> Iterator[Derivation]:

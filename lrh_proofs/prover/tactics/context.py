@@ -1,6 +1,7 @@
 """What is known at one point of a proof, and the quick ways to ask it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import lru_cache
 
@@ -153,12 +154,9 @@ class Context:
         """A short run of the solver, for a side condition."""
         if (found := self.recall(goal)) or not self.is_first_try("search", normal(goal)):
             return found
-        near = self.relevant([goal], wide=True)
-        clock = Clock(SIDE_CONDITION, self.clock)
-        try:
-            return self.keep(derive(goal, also, clock, near, (), self.knows_sums, Effort.QUICK))
-        except Unproved:
-            return None
+        found, work = _searched(goal, also, tuple(self.relevant([goal], wide=True)), self.knows_sums)
+        self.clock.spend(work)
+        return self.keep(found)
 
     def comparisons(self, side: Term) -> list[tuple[Derivation, Term]]:
         """The known relations that have this term for one side, with the other."""
@@ -171,6 +169,17 @@ class Context:
 
     def assuming(self, formula: Term) -> "Context":
         return self.including([infer("assume", formula)])
+
+
+@lru_cache(2**10)
+def _searched(
+    goal: Term, premises: tuple[Derivation, ...], near: tuple[Derivation, ...], sum_lemmas: bool
+) -> tuple[Derivation | None, int]:
+    """Each step of a proof asks for the same signs again. It is charged the work all the same."""
+    clock = Clock(SIDE_CONDITION)
+    with suppress(Unproved):
+        return derive(goal, premises, clock, near, (), sum_lemmas, Effort.QUICK), clock.spent
+    return None, clock.spent
 
 
 def given(rule: Derivation | None, *premises: Derivation | None) -> Derivation | None:

@@ -45,7 +45,8 @@ def sign(c: Context, term: Term, search: bool = False) -> Sign | None:
         if found and not found.strict and (nonzero := c.recall(make("not", make("eq", term, ZERO)))):
             c.keep(by_logic(_formula(term, found.direction, True), found.proof, nonzero))
         elif search and not (found and found.strict) and term.op != "mul":
-            found = _first(term, c.search, [(1, True)] if found else [(1, True), (1, False)]) or found
+            found = found or _first(term, c.search, [(1, False)])
+            found = found and (_first(term, c.search, [(1, True)]) or found)
         c.keep(found.proof if found else None)
     return _first(term, c.recall, KINDS)
 
