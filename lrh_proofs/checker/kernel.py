@@ -29,9 +29,7 @@ Clause = list[Term]  # options, of which at least one holds
 class Sequent:
     formula: Term
     hypotheses: frozenset[Term] = frozenset()
-    rests_on: frozenset[str | Assumption | Term] = (
-        frozenset()
-    )  # facts by name, assumptions, and cited statements
+    rests_on: frozenset[str | Assumption | Term] = frozenset()  # facts by name; cited statements as terms
 
     def __post_init__(self) -> None:
         spend(100 + 10 * len(self.hypotheses) + 10 * len(self.rests_on))

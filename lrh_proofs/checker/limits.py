@@ -12,7 +12,7 @@ DEPTH = 100  # nesting of a term
 SIZE = 200_000  # symbols in a term, written out
 DEGREE = 200
 WORK = 200_000_000  # per certificate; a unit is roughly a tenth of a microsecond, or five bytes
-KEPT = 80_000_000  # units of work, after which the terms that are no longer used are let go
+KEPT = 100_000_000  # units of work, after which the terms that are no longer used are let go
 
 spent, _most = 0, float("inf")
 

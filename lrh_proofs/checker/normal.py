@@ -10,22 +10,8 @@ from functools import reduce
 from itertools import permutations
 from operator import attrgetter
 
-from . import limits
-from .terms import (
-    DEFINITIONS,
-    FALSE,
-    ONE,
-    TRUE,
-    ZERO,
-    Rational,
-    Term,
-    bound,
-    instantiate,
-    make,
-    number,
-    replace,
-    shift,
-)
+from . import limits, terms
+from .terms import DEFINITIONS, FALSE, ONE, TRUE, ZERO, Rational, Term, bound, make, number, replace, shift
 
 Monomial = tuple[Term, ...]  # atoms in order of digest, with repeats
 Polynomial = dict[Monomial, Rational]  # no zero coefficients; never changed once built
@@ -34,9 +20,9 @@ INDEX = ("i", 0)  # every binder in a normal form has the same name
 MOST_COMMUTED = 5  # deeper nests of sums are not reordered
 
 
-def collect(terms: Iterable[tuple[Monomial, Rational]]) -> Polynomial:
+def collect(summands: Iterable[tuple[Monomial, Rational]]) -> Polynomial:
     total: Polynomial = {}
-    for monomial, coefficient in terms:
+    for monomial, coefficient in summands:
         limits.spend(30 + 3 * len(monomial))
         total[monomial] = limits.bounded(total[monomial] + coefficient if monomial in total else coefficient)
     return {monomial: c for monomial, c in total.items() if c}
@@ -84,7 +70,7 @@ def polynomial(term: Term) -> Polynomial:
 def _polynomial(term: Term) -> Polynomial:
     op, args = term.op, term.args
     if op in DEFINITIONS:
-        return polynomial(instantiate(DEFINITIONS[op], *args))
+        return polynomial(terms.instantiate(DEFINITIONS[op], *args))
     if op == "num":
         return collect([((), term.value)])
     if op == "add":
@@ -141,8 +127,7 @@ def _nest(ranges: list[Term], body: Term, order: tuple[int, ...]) -> Term:
 
 
 def negation(formula: Term) -> Term:
-    if formula.negation is None:
-        formula.negation = formula.args[0] if formula.op == "not" else make("not", formula)
+    formula.negation = formula.negation or (formula.args[0] if formula.op == "not" else make("not", formula))
     return formula.negation
 
 
@@ -174,7 +159,7 @@ def normal(term: Term) -> Term:
 def _formula(formula: Term) -> Term:
     op, args = formula.op, formula.args
     if op in DEFINITIONS:
-        return normal(instantiate(DEFINITIONS[op], *args))
+        return normal(terms.instantiate(DEFINITIONS[op], *args))
     if op in ("ge", "gt"):
         return normal(make("le" if op == "ge" else "lt", *reversed(args)))
     if op == "le":

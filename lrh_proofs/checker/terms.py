@@ -70,14 +70,17 @@ class Term:
     code: Callable[[tuple[Value, ...]], Value] | None
 
 
+# Recent terms are kept with their memos, since most are made again. Older ones last only while in use.
 _terms: dict[tuple[str, tuple[Term, ...], Data | str], Term] = {}
-_swept = 0.0  # the work that had been done at the last sweep
+_older: dict[str, ref[Term]] = {}  # by digest
+_swept = 0  # the work that had been done at the last sweep
 
 
 def make(op: str, *args: Term, data: Data = None) -> Term:
     """The one constructor. It checks sorts, and applies a λ-term to its argument at once."""
     limits.spend(10 + len(args))
-    if (known := _terms.get(key := (op, args, data) if args else _key(op, args, data))) is not None:
+    # A file could make Python's hashes of its numbers collide, but not those of their spellings.
+    if known := _terms.get(key := (op, args, _spell(data) if op in ("num", "table") else data)):
         return known
     if limits.spent > _swept + limits.KEPT:
         sweep()
@@ -95,9 +98,8 @@ def make(op: str, *args: Term, data: Data = None) -> Term:
         return instantiate(args[0].args[0], args[1])
     if op == "num":  # a long number counts as many symbols
         size += (term.value.numerator.bit_length() + term.value.denominator.bit_length()) ** 2 >> 17
-    if depth >= limits.DEPTH or size > limits.SIZE:
-        limits.within(depth + 1, limits.DEPTH, "a term is nested past {}")
-        limits.within(size, limits.SIZE, "a term has more than {} symbols")
+    limits.within(depth + 1, limits.DEPTH, "a term is nested past {}")
+    limits.within(size, limits.SIZE, "a term has more than {} symbols")
     if op in BINDERS:
         own = [v for v in parts[-1] if v.op == "bound" and v.index == 0]
         require(all(v.sort == term.over for v in own), "a bound variable is used at the wrong sort")
@@ -108,26 +110,17 @@ def make(op: str, *args: Term, data: Data = None) -> Term:
     term.free = free if all(map(free.issuperset, parts)) else free.union(*parts)
     limits.spend(150 + 3 * len(args) + 15 * len(term.free) + sum(map(len, parts)))
     term.size, term.depth, term.digest = size, depth + 1, sha256(" ".join(digests).encode()).hexdigest()
-    _terms[key] = term
+    _terms[key] = term = (term.digest in _older and _older[term.digest]()) or term
     return term
 
 
-def _key(op: str, args: tuple[Term, ...], data: Data) -> tuple[str, tuple[Term, ...], Data | str]:
-    """A file could make Python's hashes of its numbers collide, but not those of their spellings."""
-    return op, args, _spell(data) if op in ("num", "table") else data
-
-
 def sweep() -> None:
-    """Let go of the terms that only the table holds. Until then, one that is made again has its memos."""
-    global _swept
-    _swept, held = limits.spent, list(map(ref, _terms.values()))
-    try:
-        _terms.clear()
-        shift.cache_clear()
-        instantiate.cache_clear()
-        gc.collect()
-    finally:
-        _terms.update((_key(t.op, t.args, t.data), t) for alive in held if (t := alive()))
+    """Let unused terms go. Wherever this is interrupted, each term is still in one of the two tables."""
+    global _swept, _older
+    _older = {d: old for d, old in _older.items() if old()} | {t.digest: ref(t) for t in _terms.values()}
+    _swept = limits.spent
+    for forget in _terms.clear, shift.cache_clear, instantiate.cache_clear, gc.collect:
+        forget()
 
 
 def _spell(data: Data | str) -> str:
@@ -207,9 +200,8 @@ def _replaced(term: Term, done: dict[Term, Term], variables: set[Term]) -> Term:
         outer = term.args[:-1] if term.op in BINDERS else term.args
         args = [a if variables.isdisjoint(a.free) else _replaced(a, done, variables) for a in outer]
         if term.op in BINDERS:
-            args.append(
-                replace(term.args[-1], {shift(v, 1): shift(done[v], 1) for v in variables & term.free})
-            )
+            inside = {shift(v, 1): shift(done[v], 1) for v in variables & term.free}
+            args.append(replace(term.args[-1], inside))
         done[term] = make(term.op, *args, data=term.data)
     return done[term]
 

@@ -1,9 +1,9 @@
 """Work is counted wherever a short file could ask for a lot of it. `costly.py` measures the time."""
 
-import gc
 import runpy
 import sys
 import weakref
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -90,15 +90,26 @@ def test_numbers_with_one_hash_do_not_share_a_slot():
     assert len({hash(key) for key, term in terms._terms.items() if term in numbers}) == len(numbers)
 
 
-def test_no_cache_keeps_a_files_table():
+def test_a_term_in_use_is_the_same_object_after_any_sweep(monkeypatch):
+    def build():
+        return make("le", number(Fraction(2, 7)), terms.variable("kept"))
+
+    kept = build()
+    monkeypatch.setattr(limits, "KEPT", 0)
+    assert (
+        build() is kept and make("not", build()).args[0] is kept and not terms._terms.get(("and", (), None))
+    )
+    assert make("and") is terms.TRUE
+
+
+def test_no_cache_keeps_a_files_table_past_a_sweep():
     rows = [["table", [3, 1, 4, 1, 5]], ["bound", 0, 0], ["app", 0, 1], ["num", 2], ["sum", "i", 0, 3, 2]]
     rows += [["sum", "i", 0, 3, 4], ["nat", 5]]
     table = make("table", data=(3, 1, 4, 1, 5))
     steps = [["compute", 6], ["logic", 6, [0]]]
     audit.check({"format": 1, "kind": "proof", "statement": 6, "terms": rows, "steps": steps})
     table = weakref.ref(table)
-    while table() and gc.collect():
-        pass
+    terms.sweep()
     assert table() is None
 
 
