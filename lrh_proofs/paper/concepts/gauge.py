@@ -4,33 +4,27 @@ from ...algebra.prelude import *
 from ...library.analysis import exp_sum
 from ...library.bases import S, T, delta, dual, dual_pairing, image, product, times
 from ..geometry.padding import CONSTRUCTION, D, cosines, extends, short, short_cosines
-from .notation import gamma, lam, softmax
-from .softmax import Pr
+from .notation import Pr, gamma, lam, softmax
 
 weight, beta, lam_prime = symbols("lambda"), Vector("beta"), Vector("lambda_prime")
 A_prime, B_prime, gamma_prime = map(Matrix, ["A_prime", "B_prime", "gamma_prime"])
-
-
-def moved(size: Expression) -> dict[Expression, Expression]:
-    return {A_prime: product(T, A, size), B_prime: product(S, B, size)}
-
-
+MOVED, MOVED_PADDED = ({A_prime: product(T, A, size), B_prime: product(S, B, size)} for size in (d, D))
+MOVED |= {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)}
 same_readings = define(z, All(i, m, Eq(readout(A_prime, B_prime, d, m, z, i), readout(A, B, d, m, z, i))))
 OLD, NEW = Recovers(A, B, d, m, k, eps), Recovers(A_prime, B_prime, d, m, k, eps)
 SAME_TOKENS = All(y, n, Eq(softmax(gamma_prime, lam_prime, d, n, y), Pr()))
+entry = define((r, x, y), Ind(r < d) + x * delta(r, d) + y * delta(r, d + 1))  # of (1, …, 1, x, y)
+diagonal = define((M, x, y), All((l, r), D, Eq(M(l, r), delta(l, r) * entry(r, x, y))))  # M = diag(I, x, y)
+SQUEEZED, ANGLES = short(A_prime, B_prime, s * weight), cosines(A_prime, B_prime, s * weight)
 
 
 @theorem("gauge", "A change of basis that no output of either paper can see")
 @given(sizes=Nat(d, m, n), inverse=dual())
-@shows(
-    And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS),
-    where=moved(d)
-    | {gamma_prime: Lambda((t, r), image(T, gamma(t), d, r) + beta(r)), lam_prime: times(S, lam)},
-)
+@shows(And(same_readings(z), Iff(NEW, OLD), SAME_TOKENS), where=MOVED)
 def gauge(p: Proof) -> None:
     """S is T⁻ᵀ. Features and tokens move by T, probes and contexts by S, and β shifts every token."""
-    with p.show("the readings are the same", ForAll(u, same_readings(u))) as readings:
-        p.qed(dual_pairing(u=B(i), v=Lambda(r, Sum(j, m, u(j) * A(j, r)))))
+    pairing = dual_pairing(u=B(i), v=Lambda(r, Sum(j, m, u(j) * A(j, r))))
+    readings = p.have("the readings are the same", ForAll(u, same_readings(u)), pairing)
     for name, one, other in ("recovery is kept", OLD, NEW), ("and is not gained", NEW, OLD):
         with p.show(name, Implies(one, other), fix=[u, i]):
             p.qed(p[one](u, i), readings(u, i))
@@ -41,19 +35,9 @@ def gauge(p: Proof) -> None:
             p.have("the logit moves by c", Eq(after, before + c), dual_pairing(u=lam, v=gamma(t)))
             p.qed(exp_sum(x=before, y=c))
         total = p.summed("so is their sum", each)
-        p.qed(
-            each(y),
-            total,
-            p.sum("which is positive", t, n, Exp(before) > 0),
-            p.have("as is the factor", Exp(c) > 0),
-        )
+        positive = p.sum("which is positive", t, n, Exp(before) > 0)
+        p.qed(each(y), total, positive)
     p.qed(readings(z))
-
-
-# Entry r of (1, …, 1, first, second).
-entry = define((r, x, y), Ind(r < d) + x * delta(r, d) + y * delta(r, d + 1))
-# The matrix is diag(I, first, second).
-diagonal = define((M, x, y), All((l, r), D, Eq(M(l, r), delta(l, r) * entry(r, x, y))))
 
 
 @theorem("diagonal-image", "diag(I, x, y) scales the last two coordinates")
@@ -61,13 +45,9 @@ diagonal = define((M, x, y), All((l, r), D, Eq(M(l, r), delta(l, r) * entry(r, x
 @shows(extends(v, f, x * a, y * b), where={v: times(T, u, D)})
 def diagonal_image(p: Proof) -> None:
     """Each row of the matrix has one entry."""
-    with p.show("each coordinate is scaled", All(t, D, Eq(v(t), entry(t, x, y) * u(t)))) as scaled:
+    with p.show("each coordinate is scaled", All(t, D, Eq(v(t), entry(t) * u(t)))) as scaled:
         p.sum(
-            "one term is left",
-            l,
-            D,
-            Eq(T(l, t) * u(l), delta(l, t) * entry(t, x, y) * u(l)),
-            p["diagonal"](l, t),
+            "one term is left", l, D, Eq(T(l, t) * u(l), delta(l, t) * entry(t) * u(l)), p["diagonal"](l, t)
         )
     p.have("the first d stay", All(r, d, Eq(v(r), f(r))), scaled(r))
     p.have("the last two", And(Eq(v(d), x * a), Eq(v(d + 1), y * b)), scaled(d), scaled(d + 1))
@@ -75,36 +55,18 @@ def diagonal_image(p: Proof) -> None:
 
 @theorem("gauge-angles", "A change of basis turns λ into sλ, and so removes the strange angles")
 @given(CONSTRUCTION, s=Ne(s, 0), T=diagonal(T, s, 1 / s), S=diagonal(S, 1 / s, s))
-@shows(
-    And(dual(d=D), short(A_prime, B_prime, s * weight), And(*cosines(A_prime, B_prime, s * weight).values())),
-    where=moved(D),
-)
+@shows(And(dual(d=D), SQUEEZED, And(*ANGLES.values())), where=MOVED_PADDED)
 def gauge_angles(p: Proof) -> None:
     """As s → 0 the cosines tend to 1, ⟨cᵢ, cⱼ⟩ and ⟨cᵢ, cⱼ⟩, while BᵀA stays CᵀC."""
     with p.show("S = T⁻ᵀ", dual(d=D)):
-        left = entry(r, 1 / s, s)
-        total = p.sum(
-            "only one term is not zero",
-            t,
-            D,
-            Eq(S(r, t) * T(l, t), delta(r, t) * entry(t, 1 / s, s) * T(l, t)),
-            p["S"](r, t),
-        )
+        left, row = entry(r, 1 / s, s), delta(r, t) * entry(t, 1 / s, s)
+        total = p.sum("one term is left", t, D, Eq(S(r, t) * T(l, t), row * T(l, t)), p["S"](r, t))
         term = p.have("that term", Eq(dot(S(r), T(l), D), left * T(l, r)), total)
-        p.qed(term, p.have("the diagonals cancel", Eq(left * entry(r, s, 1 / s), 1)), p["T"](l, r))
-    with p.show("λ becomes sλ", short(A_prime, B_prime, s * weight)):
-        column = p["construction"](l)
-        p.have(
-            "a vector",
-            extends(A_prime(l), C(l), s * weight, 0),
-            diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0),
-            column,
-        )
-        p.have(
-            "a probe",
-            extends(B_prime(l), C(l), 0, s * weight),
-            diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight),
-            column,
-        )
-    for name, part in cosines(A_prime, B_prime, s * weight).items():
-        p.have(name, part, short_cosines(A=A_prime, B=B_prime, lam=s * weight)[name])
+        cancel = p.have("the diagonals cancel", Eq(left * entry(r, s, 1 / s), 1))
+        p.qed(term, cancel, p["T"](l, r))
+    with p.show("λ becomes sλ", SQUEEZED):
+        vector = diagonal_image(T=T, x=s, y=1 / s, u=A(l), f=C(l), a=weight, b=0)
+        probe = diagonal_image(T=S, x=1 / s, y=s, u=B(l), f=C(l), a=0, b=weight)
+        p.have("a vector", extends(A_prime(l), C(l), s * weight, 0), vector, p["construction"](l))
+        p.have("a probe", extends(B_prime(l), C(l), 0, s * weight), probe, p["construction"](l))
+    p.have("the angles", ANGLES, short_cosines(A=A_prime, B=B_prime, lam=s * weight))

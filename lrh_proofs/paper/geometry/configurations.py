@@ -28,11 +28,8 @@ def with_products(n: int, products: dict[tuple[int, int], Fraction]) -> Columns:
 
     def add(weight: Fraction, signs: dict[int, int]) -> None:
         roots = sum_of_four_squares(weight.numerator * weight.denominator)
-        rows.extend(
-            [Fraction(signs.get(s, 0) * int(root), weight.denominator) for s in range(n)]
-            for root in roots
-            if root
-        )
+        for root in filter(None, roots):
+            rows.append([Fraction(signs.get(s, 0) * int(root), weight.denominator) for s in range(n)])
 
     for (s, t), value in products.items():
         add(abs(value), {s: 1, t: 1 if value > 0 else -1})
@@ -47,10 +44,8 @@ def equiangular(n: int, product: Fraction) -> Columns:
 
 def worst_of_two(vectors: Columns, probes: Columns, k: int) -> Fraction:
     """The worst error with two features: a row's larger deviation, or both together."""
-    rows = [
-        [abs(b[0] * a[0] + b[1] * a[1] - (s == t)) for t, a in enumerate(vectors)]
-        for s, b in enumerate(probes)
-    ]
+    readings = [[x * u + y * v for u, v in vectors] for x, y in probes]
+    rows = [[abs(reading - (s == t)) for t, reading in enumerate(row)] for s, row in enumerate(readings)]
     return max(max(row) if k == 1 else sum(row, Fraction()) for row in rows)
 
 

@@ -1,7 +1,7 @@
 """The construction of Proposition 4.1: incoherent vectors, all shifted by the same long vector."""
 
 from ...algebra.prelude import *
-from ...library.selection import sparse_sum_strict
+from ...library.selection import active, sparse_sum_strict
 from ...library.vectors import cosine_size, lengths_between, nonzero
 from ..framework.closed_form import deviation, error_expansion, error_on_support
 from .formulas import DELTA, INTERFERENCE, LONGEST, OVERLAP, PROBE_COSINE, SHORTEST
@@ -19,8 +19,7 @@ CROSS_TERMS = [inner(C(i), a_star), inner(b_star, C(j)), inner(b_star, a_star)]
 weighted = define((x, y, a), lam * x + lam * y + lam**2 * a)
 
 
-@theorem("shifted-entries", "The construction's entries of BᵀA − I")
-@given(SETTING)
+@theorem("shifted-entries", "The construction's entries of BᵀA − I", given=SETTING)
 @shows(All((i, j), m, Abs(deviation(i, j)) < INTERFERENCE), where=SHIFTED)
 def shifted_entries(p: Proof) -> None:
     """The shifts add three small terms to ⟨cᵢ, cⱼ⟩. In (43) and (46) only ≤ holds, and not the printed =."""
@@ -36,8 +35,7 @@ def shifted_entries(p: Proof) -> None:
     with p.otherwise("a probe on another"):
         p.calc("=", Abs(inner(C(i), C(j)) + weighted(*CROSS_TERMS)), start=Abs(reads), eq=45)
         p.calc("≤", Abs(inner(C(i), C(j))) + sizes, eq=46)
-        p.calc("<", mu + sizes, p["incoherent"]["small"](i, j))
-        p.calc("≤", INTERFERENCE, bounded, eq=47)
+        p.calc("<", INTERFERENCE, p["incoherent"]["small"](i, j), bounded, eq=47)
 
 
 @theorem("shifted-recovers", "The construction recovers")
@@ -46,22 +44,11 @@ def shifted_entries(p: Proof) -> None:
 def shifted_recovers(p: Proof) -> None:
     """The error is a sum of at most k entries of BᵀA − I, and each is below (1 + λ)²μ."""
     p.fix(z, i)
-    entries = p.have("the entries are small", All(j, m, Abs(deviation(i, j)) < INTERFERENCE), shifted_entries)
-    p.calc("=", Abs(Sum(j, m, z(j) * deviation(i, j))), error_expansion, eq=38)
-    p.calc(
-        "≤",
-        Sum(j, m, Ind(Ne(z(j), 0)) * Abs(deviation(i, j))),
-        error_on_support,
-        error_expansion,
-        eq=(39, 40),
-    )
-    p.calc(
-        "<",
-        k * INTERFERENCE,
-        sparse_sum_strict(f=Lambda(j, deviation(i, j)), mu=INTERFERENCE),
-        entries,
-        eq=48,
-    )
+    entry = deviation(i, j)
+    entries = p.have("the entries are small", All(j, m, Abs(entry) < INTERFERENCE), shifted_entries)
+    p.calc("=", Abs(Sum(j, m, z(j) * entry)), error_expansion, eq=38)
+    p.calc("≤", Sum(j, m, active * Abs(entry)), error_on_support, error_expansion, eq=(39, 40))
+    p.calc("<", k * INTERFERENCE, sparse_sum_strict(f=Lambda(j, entry), mu=INTERFERENCE), entries, eq=48)
     p.calc("≤", eps)
 
 
@@ -76,18 +63,13 @@ def shifted_lengths(p: Proof) -> None:
     p.have("both bounds", And(SHORTEST <= square, square <= LONGEST), exact, p["incoherent"]["small"], eq=55)
 
 
-@theorem("shifted-orthogonal", "The construction's vectors against their probes")
-@given(SETTING, SMALL)
+@theorem("shifted-orthogonal", "The construction's vectors against their probes", given=SETTING | SMALL)
 @shows(All(i, m, Abs(cos(A(i), B(i), d)) <= PROBE_COSINE), where=SHIFTED)
 def shifted_orthogonal(p: Proof) -> None:
     """The inner product stays near 1, while the shifts make both vectors long."""
     p.fix(i)
     lengths, terms = norm(A(i), d) * norm(B(i), d), [term.subs(j, i) for term in CROSS_TERMS]
-    both = (
-        shifted_lengths(s=m),
-        shifted_lengths(s=m + 1),
-        lengths_between(u=A(i), v=B(i), a=SHORTEST, b=LONGEST),
-    )
+    both = shifted_lengths(s=m), shifted_lengths(s=m + 1), lengths_between(a=SHORTEST, b=LONGEST)
     p.have("both are long", And(nonzero(A(i), B(i)), SHORTEST <= lengths), *both)
     small = p.have("incoherence", And(*(Abs(term) < mu for term in terms)), p["incoherent"]["small"])
     p.calc("=", Abs(inner(A(i), B(i))) / lengths, cosine_size, eq=50)
@@ -104,7 +86,7 @@ def shifted_parallel(p: Proof) -> None:
     """The common shift dominates the inner product. If that is negative it needs the smallest denominator."""
     p.fix(i, j)
     lengths, terms = norm(A(i), d) * norm(A(j), d), [inner(C(i), C(s)), inner(C(s), C(j)), inner(C(s), C(s))]
-    both = shifted_lengths, shifted_lengths(i=j), lengths_between(u=A(i), v=A(j), a=SHORTEST, b=LONGEST)
+    both = shifted_lengths, shifted_lengths(i=j), lengths_between(a=SHORTEST, b=LONGEST)
     between = p.have("the lengths", And(nonzero(A(i), A(j)), SHORTEST <= lengths, lengths <= LONGEST), *both)
     with p.show("the numerator", inner(A(i), A(j)) >= OVERLAP) as top:
         p.calc("=", inner(C(i), C(j)) + weighted(*terms), eq=(57, 58))
@@ -114,7 +96,7 @@ def shifted_parallel(p: Proof) -> None:
         with p.case(OVERLAP >= 0):
             p.calc("≥", OVERLAP / LONGEST, between)
         with p.otherwise():
-            p.calc("≤", -OVERLAP / SHORTEST, between, start=-OVERLAP / lengths)
+            p.calc("≥", OVERLAP / SHORTEST, between)
 
 
 REMAINDERS = {
@@ -137,6 +119,6 @@ def remainders(p: Proof) -> None:
     p.have("a vector and its probe", REMAINDERS["probe"], positive, cubic, eq=56)
     p.have("two vectors", REMAINDERS["pair"], eq=60)
     quartic = p.have(
-        "a quartic", 4 * c * lam < (1 + 2 * lam + 2 * lam**2) / DELTA + 2 * lam**3, hint=[lam - 1]
+        "a quartic", 4 * c * lam < (lam**2 + (1 + lam) ** 2) / DELTA + 2 * lam**3, hint=[lam - 1]
     )
     p.have("two vectors, if the numerator is negative", REMAINDERS["negative"], positive, quartic)

@@ -46,6 +46,8 @@ def approached(id: str, sparsity: int, bound: Expression) -> Claim:
 sharp_one_approached = approached("prop-4.3-sharp-one-approached", 1, SHARP_FOR_ONE)
 sharp_two_approached = approached("prop-4.3-sharp-two-approached", 2, SHARP_FOR_TWO)
 PLANE = near_sharp(Fraction(1, 4), Fraction(1), 2, 0.2)
+THREE = equiangular(3, Fraction(1, 9))
+ON_THREE = {d: dimension(THREE), m: 3, k: 2, eps: Rational(1, 3), delta: Rational(1, 5), lam: 3}
 
 
 @example(of=prop_4_3, at=in_plane(PLANE, 2, Rational(1, 4)))
@@ -54,12 +56,6 @@ def prop_4_3_example(p: Proof) -> None:
     two_features_recover(p, PLANE, 2, Rational(1, 4))
 
 
-THREE = equiangular(3, Fraction(1, 9))
-
-
-@example(
-    of=prop_4_1_short,
-    at={d: dimension(THREE), m: 3, k: 2, eps: Rational(1, 3), delta: Rational(1, 5), lam: 3, C: Table(THREE)},
-)
+@example(of=prop_4_1_short, at=ON_THREE | {C: Table(THREE)})
 def prop_4_1_short_example(p: Proof) -> None:
     """Three unit vectors whose inner products are all 1/9."""

@@ -4,13 +4,14 @@ from ...algebra.prelude import *
 from ...library.vectors import equal_lengths_cosine
 
 D = d + 2
-extends = define(
-    (u, f, a, b),
-    And(All(r, d, Eq(u(r), f(r))), Eq(u(d), a), Eq(u(d + 1), b)),
-    "{u} = ({f}, {a}, {b})",
-    about="The vector u is the d coordinates of f, followed by two more.",
-)
+EXTENDS = And(All(r, d, Eq(u(r), f(r))), Eq(u(d), a), Eq(u(d + 1), b))
+extends = define((u, f, a, b), EXTENDS, "{u} = ({f}, {a}, {b})")
 short = define((A, B, x), All(l, m, And(extends(A(l), C(l), x, 0), extends(B(l), C(l), 0, x))))
+CONSTRUCTION = {
+    "sizes": And(Nat(d, m), Index(i, m), Index(j, m)),
+    "construction": short(A, B, lam),
+    "unit vectors": And(Eq(dot(C(i), C(i), d), 1), Eq(dot(C(j), C(j), d), 1)),
+}
 
 
 def cosines(A: Expression, B: Expression, weight: Expression) -> dict[str, Expression]:
@@ -31,31 +32,14 @@ def extended_dot(p: Proof) -> None:
     p.sum("the first d coordinates", r, d, Eq(u(r) * v(r), f(r) * g(r)))
 
 
-CONSTRUCTION = {
-    "sizes": And(Nat(d, m), Index(i, m), Index(j, m)),
-    "construction": short(A, B, lam),
-    "unit vectors": And(Eq(dot(C(i), C(i), d), 1), Eq(dot(C(j), C(j), d), 1)),
-}
-
-
-@theorem("short-cosines", "The angles of the short construction")
-@given(CONSTRUCTION)
+@theorem("short-cosines", "The angles of the short construction", given=CONSTRUCTION)
 @shows(cosines(A, B, lam))
 def short_cosines(p: Proof) -> None:
     """The new coordinates add λ² between two vectors or two probes, and nothing between one of each."""
-    tails = {A: (lam, 0), B: (0, lam)}
-    for name, M, N in ("BᵀA", B, A), ("AᵀA", A, A), ("BᵀB", B, B):
-        value = dot(C(s), C(t), d) + lam**2 * int(M == N)
-        lemma = extended_dot(
-            u=M(s), v=N(t), f=C(s), g=C(t), **dict(zip("abxy", tails[M] + tails[N], strict=True))
-        )
-        p.have(
-            name,
-            All((s, t), m, Eq(dot(M(s), N(t), D), value)),
-            lemma,
-            p["construction"](s),
-            p["construction"](t),
-        )
+    tails, columns = {A: (lam, 0), B: (0, lam)}, [p["construction"](s), p["construction"](t)]
+    for M, N in (B, A), (A, A), (B, B):
+        (a, b), (x, y) = tails[M], tails[N]
+        entry = Eq(dot(M(s), N(t), D), dot(C(s), C(t), d) + a * x + b * y)
+        p.have(f"{M}ᵀ{N}", All((s, t), m, entry), extended_dot(f=C(s), g=C(t), a=a, b=b, x=x, y=y), *columns)
     p.have("the squared lengths", And(*(Eq(dot(M(s), M(s), D), 1 + lam**2) for M in (A, B) for s in (i, j))))
-    for name, part in cosines(A, B, lam).items():
-        p.have(name, part, equal_lengths_cosine(d=D, c=1 + lam**2))
+    p.have("the cosines", cosines(A, B, lam), equal_lengths_cosine(d=D, c=1 + lam**2))

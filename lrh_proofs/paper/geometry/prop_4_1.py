@@ -8,7 +8,7 @@ from .construction import (
     PAIR_COSINE, SHIFTED, a_star, b_star, remainders, shifted_orthogonal, shifted_parallel, shifted_recovers,
 )  # fmt: skip
 from .formulas import DELTA, INTERFERENCE, LAMBDA, MU, PROBE_COSINE, SHORTEST, SMALLEST_MU
-from .padding import D, cosines, short, short_cosines
+from .padding import D, short, short_cosines
 
 CONSTANTS = And(eps > 0, eps < 1, delta > 0, delta < 1)
 TASK = {"sizes": And(Nat(d, m), m >= 2), "sparsity": And(Nat(k), k >= 1), "constants": CONSTANTS}
@@ -33,8 +33,7 @@ def strange(d: Expression, slack: Expression) -> dict[str, Expression]:
 def prop_4_1(p: Proof) -> None:
     """Shift incoherent vectors by one long vector, and their copies as probes by another."""
     parts, pairs = strange(d, SLACK), (m + 2) * (m + 1)
-    p.let(lam, LAMBDA)
-    p.let(mu, MU)
+    p.let({lam: LAMBDA, mu: MU})
     shift = p.have("the shift is set by δ", And(lam > 0, Eq(delta, DELTA)))
     p.have("μ is small enough", k * INTERFERENCE <= eps)
     with p.show("μ is not too small", And(0 < SMALLEST_MU, SMALLEST_MU <= mu)) as least:
@@ -48,8 +47,7 @@ def prop_4_1(p: Proof) -> None:
         p.calc("≤", 2 * Ln(pairs) / SMALLEST_MU**2, logs, square)
         p.calc("<", NEURONS, logs)
     p.obtain("Lemma 2.2", [C], Incoherent(C, d, m + 2, mu), incoherent_exists(m=m + 2))
-    p.let(a_star, SHIFTED[a_star])
-    p.let(b_star, SHIFTED[b_star])
+    p.let({a_star: C(m), b_star: C(m + 1)})
     p.let(A, SHIFTED[A], eq=36)
     p.let(B, SHIFTED[B], eq=37)
     p.exhibit(A, B)
@@ -74,21 +72,19 @@ PADDED = {A: Lambda(l, padded(C(l), lam, 0)), B: Lambda(l, padded(C(l), 0, lam))
 @shows(strange(d + 2, delta), where=PADDED)
 def prop_4_1_short(p: Proof) -> None:
     """Give the vectors and the probes one new coordinate each. BᵀA does not change, whatever δ is."""
-    parts, exact, square = strange(D, delta), cosines(A, B, lam), 1 + lam**2
+    parts, square = strange(D, delta), 1 + lam**2
     p.have("the construction", short(A, B, lam))
     spread = p.have("the sizes", And(0 < eps / k, eps / k < 1, lam**2 > 1, 2 / square <= delta))
     with p.show("the entries are small", All((i, j), m, Abs(deviation(i, j, A, B, D)) < eps / k)):
-        p.have("BᵀA = CᵀC", exact["BᵀA = CᵀC"], short_cosines["BᵀA = CᵀC"])
+        p.have("BᵀA = CᵀC", Eq(dot(B(i), A(j), D), dot(C(i), C(j), d)), short_cosines["BᵀA = CᵀC"])
         p.qed(p["incoherent"]["unit"](i), p["incoherent"]["small"](i, j))
     p.have("A and B recover", parts["recovery"], recovers_by_entries(d=D, mu=eps / k))
-    with p.show("part (i)", parts["(i)"]):
-        p.have("the cosine", exact["a vector and its probe"], short_cosines(j=i)["a vector and its probe"])
+    p.have("part (i)", parts["(i)"], short_cosines(j=i)["a vector and its probe"], spread)
     for name, pair in ("(ii)", "two vectors"), ("(iii)", "two probes"):
         with p.show(f"part {name}", parts[name]):
             p.calc("=", (dot(C(i), C(j), d) + lam**2) / square, short_cosines[pair])
             top = p.have("incoherence", dot(C(i), C(j), d) > -1, p["incoherent"]["small"](i, j))
-            p.calc(">", (lam**2 - 1) / square, top)
-            p.calc("=", 1 - 2 / square)
+            p.calc(">", 1 - 2 / square, top)
             p.calc("≥", 1 - delta, spread)
 
 
@@ -100,7 +96,5 @@ def prop_4_1_exact(p: Proof) -> None:
     p.obtain("Lemma 2.2", [C], Incoherent(C, d, m, eps / k), incoherent_exists(mu=eps / k))
     p.let(lam, 2 / delta)
     p.have("the shift is long", lam**2 >= 2 / delta - 1, hint=[lam - 1])
-    p.let(A, PADDED[A])
-    p.let(B, PADDED[B])
-    p.exhibit(A, B)
+    p.exhibit(PADDED)
     p.qed(prop_4_1_short)

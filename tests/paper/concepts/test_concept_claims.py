@@ -27,7 +27,7 @@ def test_proved_in_every_dimension_and_not_vacuous(id):
 
 @pytest.mark.parametrize("id", SIX)
 def test_every_hypothesis_is_needed(id):
-    assert {found.dropped for found in COUNTEREXAMPLES[id]} == set(CLAIMS[id].given) - {"sizes"}
+    assert set(COUNTEREXAMPLES[id]) == set(CLAIMS[id].given) - {"sizes"}
     assert what_fails(id).count(": refuted\n") == len(COUNTEREXAMPLES[id])
 
 
