@@ -13,4 +13,5 @@ Pr = define((lam, y), softmax(gamma, lam, d, n, y), "P({y} | {lam})", r"P({y} \m
 ODDS = r"\operatorname{{odds}}({y} : {x} \mid {lam})"
 Odds = define((lam, x, y), odds(gamma, lam, d, n, x, y), "odds({y} : {x} | {lam})", ODDS)
 W_ON, W_OFF = Pr(lam, y_10) + Pr(lam, y_11), Pr(lam, y_00) + Pr(lam, y_01)
-odds_of_W = define(lam, W_ON / W_OFF, "odds(W | {lam})", r"\operatorname{{odds}}(W \mid {lam})")
+AMONG = "P(W = 1) / P(W = 0) among the four tokens."
+odds_of_W = define(lam, W_ON / W_OFF, "odds(W | {lam})", r"\operatorname{{odds}}(W \mid {lam})", about=AMONG)

@@ -24,14 +24,6 @@ STEERED = [Odds(WEAK, x, y) < Odds(STRONG, x, y) for x, y, _ in W_PAIRS]
 STEERED += [Eq(Odds(WEAK, x, y), Odds(STRONG, x, y)) for x, y, _ in Z_PAIRS]
 
 
-@theorem("softmax-positive", "Every token has a positive probability")
-@given(sizes=And(Nat(d, n), Index(y, n)))
-@shows(Pr() > 0)
-def softmax_positive(p: Proof) -> None:
-    """It is one exponential over a sum of them."""
-    p.sum("the denominator", t, n, Exp(dot(lam, gamma(t), d)) > 0)
-
-
 @theorem("softmax-odds", "Odds are the exponential of a difference of logits")
 @given(TWO, gap=Eq(gap(lam, x, y), c))
 @shows(And(Eq(Odds(), Exp(c)), Eq(Ln(Odds()), c)))
@@ -40,7 +32,8 @@ def softmax_odds(p: Proof) -> None:
     low, high = dot(lam, gamma(x), d), dot(lam, gamma(y), d)
     weights = p.have("the numerators", Eq(Exp(high), Exp(c) * Exp(low)), exp_sum(x=low, y=c))
     scaled = p.have("the probabilities", Eq(Pr(lam, y), Exp(c) * Pr(lam, x)), weights)
-    p.have("divide", Eq(Odds(), Exp(c)), scaled, softmax_positive(y=x))
+    positive = p.have("they are positive", Pr(lam, x) > 0)
+    p.have("divide", Eq(Odds(), Exp(c)), scaled, positive)
     p.have("take logarithms", Eq(Ln(Odds()), c), congruent(s, Ln(s), Odds(), Exp(c)))
 
 
@@ -72,7 +65,7 @@ def measurement(p: Proof) -> None:
 def marginal_odds(p: Proof) -> None:
     """Each of the four probabilities is a multiple of the first."""
     first = Pr(lam, y_00)
-    p.have("the ratios are positive", And(first > 0, b > 0), softmax_positive)
+    p.have("the ratios are positive", And(first > 0, b > 0))
     for name, x, y, ratio in ("W on", y_00, y_10, a), ("Z on", y_00, y_01, b), ("both on", y_10, y_11, c):
         p.have(name, Eq(Pr(lam, y), ratio * Pr(lam, x)), p[Eq(Odds(lam, x, y), ratio)])
     p.have("add them", And(Eq(W_ON, a * (1 + c) * first), Eq(W_OFF, (1 + b) * first)))

@@ -20,7 +20,7 @@ ONE_PROBE = {
     "short": And(norm(u, d) <= norm(v, d), norm(v, d) <= gamma, norm(w, d) <= gamma),
     "reads": And(dot(u, w, d) > 1 - eps, Abs(dot(v, w, d)) < eps),
 }
-WITH_PROBE, RATIO = {x: cos(u, w, d), y: Abs(cos(v, w, d))}, y * (1 - eps) < x * eps
+NEAR, FAR = cos(u, w, d), Abs(cos(v, w, d))  # the probe w against its own vector, and against another
 
 
 def apart(bound: Expression) -> dict[str, Expression]:
@@ -44,17 +44,17 @@ def aligned(p: Proof) -> None:
 
 @theorem("probe-angles", "The angles of a probe w with its own vector u and with a longer vector v")
 @given(ONE_PROBE)
-@shows({"lengths": nonzero(u, v, w), "own": x > OWN, "at most 1": x <= 1, "ratio": RATIO}, where=WITH_PROBE)
+@shows(And(nonzero(u, v, w), NEAR > OWN, NEAR <= 1, FAR * (1 - eps) < NEAR * eps))
 def probe_angles(p: Proof) -> None:
     """This replaces (62). Comparing the two cosines with each other loses nothing to γ."""
     product = norm(u, d) * norm(w, d)
-    p.have("w is near u", And(nonzero(u, v, w), x > OWN), aligned)
-    first = p.have("what w reads of u", And(x * product > 1 - eps, x <= 1), cosine)
-    with p.show("what w reads of v", y * product < eps) as second:
-        p.calc("≤", y * norm(v, d) * norm(w, d), why="u is the shorter")
+    p.have("w is near u", And(nonzero(u, v, w), NEAR > OWN), aligned)
+    first = p.have("what w reads of u", And(NEAR * product > 1 - eps, NEAR <= 1), cosine)
+    with p.show("what w reads of v", FAR * product < eps) as second:
+        p.calc("≤", FAR * norm(v, d) * norm(w, d), why="u is the shorter")
         p.calc("=", Abs(dot(v, w, d)), cosine)
         p.calc("<", eps)
-    p.have("their ratio", RATIO, first, second)
+    p.have("their ratio", FAR * (1 - eps) < NEAR * eps, first, second)
 
 
 @theorem("separated", "Two vectors that one probe tells apart", given=ONE_PROBE)

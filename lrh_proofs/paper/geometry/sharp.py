@@ -7,16 +7,16 @@ from ..framework.closed_form import recovery_pairs
 from .angles import angles
 from .formulas import OTHER, OWN, SHARP_FOR_ONE, SHARP_FOR_TWO, WIDEST
 from .prop_4_3 import (
-    CONSTANTS, HYPOTHESES, ONE_PROBE, WITH_PROBE, aligned, apart, from_the_shorter, probe_angles,
+    CONSTANTS, FAR, HYPOTHESES, NEAR, ONE_PROBE, aligned, apart, from_the_shorter, probe_angles,
 )  # fmt: skip
 
 g, h = symbols("g h")
 GRAM_OF_SIZES = x**2 + y**2 - 2 * c * x * y <= 1 - c**2
-SIZES = WITH_PROBE | {c: Abs(cos(u, v, d))}
+SIZES = {x: NEAR, y: FAR, c: Abs(cos(u, v, d))}
 ACCURATE = {"accurate": eps <= HALF}
 gap = define((u, v, w), dot(u, w, d) - Abs(dot(v, w, d)))  # what w reads of u, beyond what it reads of v
 cosine_gap = define((u, v, w), cos(u, w, d) - Abs(cos(v, w, d)))
-far = define((u, v), Abs(cos(u, v, d)) < SHARP_FOR_TWO)
+separate = define((u, v), Abs(cos(u, v, d)) < SHARP_FOR_TWO)
 
 
 @theorem("gram-sizes", "The Gram inequality survives dropping signs")
@@ -51,7 +51,7 @@ def separated_sharply(p: Proof) -> None:
     """The probe's two cosines are bounded as a ratio, which is what the Gram inequality needs."""
     p.have("the probe's angles", And(nonzero(u, v, w), x > OWN, y * OWN < x * OTHER), probe_angles)
     p.have("the Gram inequality", And(GRAM_OF_SIZES, c <= 1), gram_sizes)
-    p.use("the bound", sharp_angle(g=OWN, h=OTHER))
+    p.qed(sharp_angle(g=OWN, h=OTHER))
 
 
 @theorem("prop-4.3-sharp-one", "The sharp bound when one feature is active", given=HYPOTHESES | ACCURATE)
@@ -75,7 +75,7 @@ def gap_angle(p: Proof) -> None:
 @theorem("two-apart", "Two vectors u and v, and their probes w and z, under both gaps")
 @given(size=Nat(d), constants=CONSTANTS, short=And(*(norm(e, d) <= gamma for e in (u, v, w, z))))
 @given(gaps=And(gap(u, v, w) > 1 - eps, gap(v, u, z) > 1 - eps))
-@shows({"vectors": far(u, v), "probes": far(w, z)})
+@shows({"vectors": separate(u, v), "probes": separate(w, z)})
 def two_apart(p: Proof) -> None:
     """Look at the vectors from the probe of the shorter, and at the probes from the better of the vectors."""
     U, V, least, mirror = norm(u, d), norm(v, d), (1 - eps) / gamma, {u: v, v: u, w: z}
@@ -84,17 +84,17 @@ def two_apart(p: Proof) -> None:
         p.calc("=", gap(u, v, w) / norm(w, d), cosine_size(u=v, v=w))
         p.calc(">", least)
     second = p.similarly("the gap at z", first, mirror)
-    with p.show("if u is the shorter", Implies(U <= V, far(u, v))) as shorter:
+    with p.show("if u is the shorter", Implies(U <= V, separate(u, v))) as shorter:
         scaled = p.have("over its length", cosine_gap(u, v, w) * U > least, first)
         p.have("a gap in the cosines", cosine_gap(u, v, w) > OWN, scaled)
         p.qed(gap_angle(u=u, v=v, w=w, g=OWN))
     p.similarly("if v is", shorter, mirror)
-    p.have("the vectors", far(u, v))
+    p.have("the vectors", separate(u, v))
     p.let({x: cosine_gap(w, z, u), y: cosine_gap(z, w, v)})
     total = p.have("add the two gaps", x * U + y * V > 2 * least, first, second)
     with p.suppose("one is large", And(x <= OWN, y <= OWN)):
         p.have("both add little", And(x * U <= least, y * V <= least), total)
-    with p.show("the probes", far(w, z)):
+    with p.show("the probes", separate(w, z)):
         with p.case(x > OWN):
             p.qed(gap_angle(u=w, v=z, w=u, g=OWN))
         with p.case(y > OWN):
