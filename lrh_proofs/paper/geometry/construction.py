@@ -27,14 +27,15 @@ def shifted_entries(p: Proof) -> None:
     reads, sizes = inner(B(i), A(j)), weighted(*map(Abs, CROSS_TERMS))
     small = p.have("incoherence", And(*(Abs(term) < mu for term in CROSS_TERMS)), p["incoherent"]["small"])
     bounded = p.have("the three terms", sizes <= INTERFERENCE - mu, small)
+    triangle = p.have("the triangle inequality", Abs(weighted(*CROSS_TERMS)) <= sizes)
     with p.case(Eq(i, j), "a probe on its own feature"):
         p.calc("=", Abs(weighted(*CROSS_TERMS)), p["incoherent"]["unit"](i), start=Abs(reads - 1), eq=41)
-        p.calc("≤", sizes, eq=42)
+        p.calc("≤", sizes, triangle, eq=42)
         p.calc("≤", INTERFERENCE - mu, bounded, eq=43)
         p.calc("<", INTERFERENCE, small, eq=44)
     with p.otherwise("a probe on another"):
         p.calc("=", Abs(inner(C(i), C(j)) + weighted(*CROSS_TERMS)), start=Abs(reads), eq=45)
-        p.calc("≤", Abs(inner(C(i), C(j))) + sizes, eq=46)
+        p.calc("≤", Abs(inner(C(i), C(j))) + sizes, triangle, eq=46)
         p.calc("<", INTERFERENCE, p["incoherent"]["small"](i, j), bounded, eq=47)
 
 
