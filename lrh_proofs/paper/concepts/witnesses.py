@@ -80,46 +80,46 @@ BACKWARDS = {gamma_W: [-1, 0], alpha_0: -1, alpha_1: -1}
 BASIS = {d: 2, m: 2, G: [[1, 0], [1, 1]], H: [[1, 0], [-1, 1]], M: [[1, -1], [-1, 2]]}
 EUCLIDEAN, SHEAR = [[1, 0], [0, 1]], [[1, 0], [-1, 1]]
 
-without = witness(measurement, {**ROYALS, x: 0, y: 1, alpha: 1, gamma_W: [1, 0], lam: [1, 2]}, MEASURED)
-without("pair", "The pair is king and roi, which do not differ along male⇒female.", {y: 2})
-without("sign", "The direction points from female to male.", {gamma_W: [-1, 0], alpha: -1})
+probe_without = witness(measurement, {**ROYALS, x: 0, y: 1, alpha: 1, gamma_W: [1, 0], lam: [1, 2]}, MEASURED)
+probe_without("pair", "The pair is king and roi, which do not differ along male⇒female.", {y: 2})
+probe_without("sign", "The direction points from female to male.", {gamma_W: [-1, 0], alpha: -1})
 
-without = witness(embedding_direction, {**QUADRUPLE, lam_0: [0, 0], lam_1: [1, -1]}, MOVED)
-without("W pairs", "W's pairs do not differ along the direction given for W.", {gamma_W: [0, 1]})
-without("W signs", "W's direction points from female to male.", BACKWARDS)
-without("Z pairs", "Z's pairs do not differ along the direction given for Z.", {gamma_Z: [0, 1]})
+move_without = witness(embedding_direction, {**QUADRUPLE, lam_0: [0, 0], lam_1: [1, -1]}, MOVED)
+move_without("W pairs", "W's pairs do not differ along the direction given for W.", {gamma_W: [0, 1]})
+move_without("W signs", "W's direction points from female to male.", BACKWARDS)
+move_without("Z pairs", "Z's pairs do not differ along the direction given for Z.", {gamma_Z: [0, 1]})
 ALIKE = {**vocabulary(royals(roi=(0, 0), reine=(1, 0))), beta_0: 0, beta_1: 0, lam_1: [1, 0]}
-without("Z signs", "Each French word has its English word's vector, so no move changes the odds of Z.", ALIKE)
-without("W rises", "The move favours the male words.", {lam_1: [-1, 1]})
-without("Z stays", "The move favours the female words, but the French ones too.", {lam_1: [1, 0]})
+move_without("Z signs", "Each French word has its English word's vector, so the odds of Z are fixed.", ALIKE)
+move_without("W rises", "The move favours the male words.", {lam_1: [-1, 1]})
+move_without("Z stays", "The move favours the female words, but the French ones too.", {lam_1: [1, 0]})
 
-without = witness(intervention, {**QUADRUPLE, lam: [0, 1], lam_W: [1, -1], a: 1, b: 2}, STEERED)
+steer_without = witness(intervention, {**QUADRUPLE, lam: [0, 1], lam_W: [1, -1], a: 1, b: 2}, STEERED)
 MIRRORED = vocabulary(royals(queen=(-1, 0), reine=(0, 1)))
-without("W pairs", "The female words lie the other way from the male ones.", MIRRORED)
-without("W signs", "Both of W's directions point from female to male.", {**BACKWARDS, lam_W: [-1, 1]})
+steer_without("W pairs", "The female words lie the other way from the male ones.", MIRRORED)
+steer_without("W signs", "Both of W's directions point from female to male.", {**BACKWARDS, lam_W: [-1, 1]})
 FAR = {**vocabulary(royals(reine=(3, 1))), alpha_1: 2}
-without("Z pairs", "reine is so far out that queen⇒reine is not parallel to king⇒roi.", FAR)
-without("on target", "The steering vector is reversed.", {lam_W: [-1, 1]})
-without("off target", "Steering along γ_W itself also makes the output French.", {lam_W: [1, 0]})
-without("further", "The second strength is the smaller.", {a: 3})
+steer_without("Z pairs", "reine is so far out that queen⇒reine is not parallel to king⇒roi.", FAR)
+steer_without("on target", "The steering vector is reversed.", {lam_W: [-1, 1]})
+steer_without("off target", "Steering along γ_W itself also makes the output French.", {lam_W: [1, 0]})
+steer_without("further", "The second strength is the smaller.", {a: 3})
 
-without = witness(unification, {**BASIS, i: 0, lam_W: [1, -1]})
-without("spanning", "With no second concept, nothing fixes the rest of λ_W.", {m: 1, lam_W: [1, 0]})
-without("positive", "M is negative definite.", {M: [[-1, 1], [1, -2]]})
-without("causal", "M is Euclidean, and so sees the concepts at 45°.", {M: EUCLIDEAN})
-without("on target", "λ_W is reversed.", {lam_W: [-1, 1]})
-without("off target", "λ_W also moves the second concept.", {lam_W: [1, 0]})
+map_without = witness(unification, {**BASIS, i: 0, lam_W: [1, -1]})
+map_without("spanning", "With no second concept, nothing fixes the rest of λ_W.", {m: 1, lam_W: [1, 0]})
+map_without("positive", "M is negative definite.", {M: [[-1, 1], [1, -2]]})
+map_without("causal", "M is Euclidean, and so sees the concepts at 45°.", {M: EUCLIDEAN})
+map_without("on target", "λ_W is reversed.", {lam_W: [-1, 1]})
+map_without("off target", "λ_W also moves the second concept.", {lam_W: [1, 0]})
 
-without = witness(covariance_form, {**BASIS, **with_inverse_covariance(royals())})
-without("spanning", "With one concept in the plane, GGᵀ has no inverse.", {m: 1})
-without("orthonormal", "The concepts are orthogonal under M, but not of length 1.", {M: [[2, -2], [-2, 4]]})
+form_without = witness(covariance_form, {**BASIS, **with_inverse_covariance(royals())})
+form_without("spanning", "With one concept in the plane, GGᵀ has no inverse.", {m: 1})
+form_without("orthonormal", "The concepts are M-orthogonal, but not of length 1.", {M: [[2, -2], [-2, 4]]})
 PRINCE = with_inverse_covariance(royals(prince=(0, 0)))
-without("uncorrelated", "A fifth word, both male and English, makes gender and language correlated.", PRINCE)
-without("inverse", "K is Euclidean, and not the inverse covariance.", {K: EUCLIDEAN})
+form_without("uncorrelated", "A fifth word, male and English, makes gender and language correlated.", PRINCE)
+form_without("inverse", "K is Euclidean, and not the inverse covariance.", {K: EUCLIDEAN})
 
 SHEARED = {**ROYALS, m: 2, T: SHEAR, S: [[1, 1], [0, 1]], A: EUCLIDEAN, B: EUCLIDEAN}
-without = witness(gauge, {**SHEARED, z: [0, 1], k: 1, eps: 1, lam: [1, 2], beta: [3, 4]})
-without("inverse", "The probes move by T, as the representations do.", {S: SHEAR})
+gauge_without = witness(gauge, {**SHEARED, z: [0, 1], k: 1, eps: 1, lam: [1, 2], beta: [3, 4]})
+gauge_without("inverse", "The probes move by T, as the representations do.", {S: SHEAR})
 
 SHORT = {C: EUCLIDEAN, A: [[1, 0, 3, 0], [0, 1, 3, 0]], B: [[1, 0, 0, 3], [0, 1, 0, 3]]}
 SQUEEZE = {T: sympy.diag(1, 1, HALF, 2).tolist(), S: sympy.diag(1, 1, 2, HALF).tolist()}
