@@ -14,6 +14,7 @@ alpha_below = define(
     about="For a > 0: no entry of a nonzero kernel vector of A holds a share a of its ℓ₁ norm.",
 )
 HAS_PROBE = Exists(v, All(j, m, Abs(dot(v, A(j), d) - Ind(Eq(i, j))) < a))
+TRIANGLE = Table([[1, 0], [0, 1], [-1, -1]])
 
 
 @theorem("probe-by-duality", "If α(A) < a, each feature has a probe with every deviation below a")
@@ -21,38 +22,28 @@ HAS_PROBE = Exists(v, All(j, m, Abs(dot(v, A(j), d) - Ind(Eq(i, j))) < a))
 @shows(HAS_PROBE)
 def probe_by_duality(p: Proof) -> None:
     """One more coordinate scales the target, and makes the probe's 2m constraints homogeneous."""
-    sides, target, weights = {M: 1, N: -1}, Ind(Eq(i, j)), Exists((f, g), cancelling(d=d + 1))
-    for side, sign in sides.items():
-        p.let(side, Lambda((j, r), sign * Ind(r < d) * A(j, r) + Ind(r >= d) * (a - sign * target)))
+    target, weights = Ind(Eq(i, j)), Exists((f, g), cancelling(d=d + 1))
+    side = define(e, Lambda((j, r), e * Ind(r < d) * A(j, r) + Ind(r >= d) * (a - e * target)))
+    p.let({M: side(1), N: side(-1)})
     with p.suppose("no weights cancel the constraints", weights) as none:
         p.obtain("the weights", [f, g], p[weights])
         p.let(w, Lambda(j, f(j) - g(j)))
-        term, total = Lambda(r, f(j) * M(j, r) + g(j) * N(j, r)), Sum(j, m, f(j) + g(j))
-        zero = p[All(r, d + 1, Eq(Sum(j, m, term(r)), 0))]
-        with p.show("w is in the kernel", in_kernel(w)):
-            p.qed(
-                p.sum("an old coordinate", j, m, Eq(f(j) * M(j, r) + g(j) * N(j, r), w(j) * A(j, r))), zero(r)
-            )
-        last = p.sum(
-            "the new one", j, m, Eq(f(j) * M(j, d) + g(j) * N(j, d), a * (f(j) + g(j)) - target * w(j))
-        )
-        heavy = p.have("w is heavy at i", And(Eq(w(i), a * total), w(i) > 0), last, zero(d))
-        mass = p.sum("its ℓ₁ norm", j, m, Abs(w(j)) <= f(j) + g(j))
+        zero = p[All(r, d + 1, Eq(Sum(j, m, f(j) * M(j, r) + g(j) * N(j, r)), 0))]
+        p.have("the old coordinates", in_kernel(w), zero(r))
+        heavy = p.have("the new one", And(Eq(w(i), a * Sum(j, m, f(j) + g(j))), w(i) > 0), zero(d))
+        mass = p.sum("the ℓ₁ norm of w", j, m, Abs(w(j)) <= f(j) + g(j))
         p.qed(heavy, mass, p.have("but α(A) is small", w(i) < a * MASS, p["kernel"](w, i)))
-    either = p.have("Gordan's alternative", Or(both_ahead(d + 1), weights), gordan_pairs(M=M, N=N, d=d + 1))
+    either = p.use("Gordan's alternative", gordan_pairs(M=M, N=N, d=d + 1))
     found = p.obtain("so they have a solution", [u], both_ahead(d + 1), none, either)
     p.let(s, u(d))
     with p.show("its constraints", All(j, m, Abs(dot(u, A(j), d) - s * target) < a * s)) as constraints:
-        rows = [
-            p.sum(f"in {side}", r, d, Eq(side(j, r) * u(r), sign * A(j, r) * u(r)))
-            for side, sign in sides.items()
-        ]
-        p.qed(*rows, found(j))
+        p.sum("in M", r, d, Eq(M(j, r) * u(r), A(j, r) * u(r)))
+        p.sum("in N", r, d, Eq(N(j, r) * u(r), -A(j, r) * u(r)))
+        p.qed(found(j))
     scale = p.have("its scale is positive", s > 0, constraints(i))
     p.exhibit(Lambda(r, u(r) / s))
     p.fix(j)
-    p.have("from above", dot(u, A(j), d) / s - target < a, constraints(j), scale)
-    p.have("from below", target - dot(u, A(j), d) / s < a, constraints(j), scale)
+    p.qed(constraints(j), scale)
 
 
 @theorem("kernel-duality", "α(A) is the least size to which probes can hold the entries of BᵀA − I")
@@ -94,9 +85,6 @@ def reduction_sparsity_example(p: Proof) -> None:
 @example(of=reduction, at={d: 9, m: 10, k: 3, eps: 1})
 def reduction_example(p: Proof) -> None:
     """Ten features in nine neurons, at k = 3 and ε = 1."""
-
-
-TRIANGLE = Table([[1, 0], [0, 1], [-1, -1]])
 
 
 @example(of=kernel_bound, at={d: 2, m: 3, i: 0, a: Rational(1, 3), A: TRIANGLE, w: Table([1, 1, 1])})

@@ -1,29 +1,17 @@
 """Sparsity only rescales the problem: an error below ε at sparsity k is an error below ε/k at sparsity 1."""
 
 from ...algebra.prelude import *
-from ...library.conditions import in_kernel, subset
+from ...library.conditions import in_kernel
 from ...library.selection import largest_terms, weighted_sum
-from ...library.sums import largest_term, sum_term
+from ...library.sums import largest_term
 from ..framework.closed_form import (
     EVERY_SUPPORT, RECOVERS, SIZE, SIZES, closed_form, deviation, recovers_by_entries,
 )  # fmt: skip
 
 SETTING = And(SIZES, k >= 1, eps <= 1)
 ENTRYWISE = r"\left|{{{B}}}^{{\top}} {A} - I\right| %s {a} \text{{ entrywise}}"
-close = define(
-    (a, A, B, d, m),
-    All((i, j), m, Abs(deviation(i, j, A, B, d)) < a),
-    "|{B}ᵀ{A} − I| < {a} entrywise",
-    ENTRYWISE % "<",
-    about="Every entry of BᵀA − I is below a in size.",
-)
-within = define(
-    (a, B, A),
-    All((i, j), m, Abs(deviation(i, j, A, B)) <= a),
-    "|{B}ᵀ{A} − I| ≤ {a} entrywise",
-    ENTRYWISE % r"\le",
-    about="No entry of BᵀA − I exceeds a in size.",
-)
+close = define((a, A, B, d, m), All((i, j), m, SIZE < a), "|{B}ᵀ{A} − I| < {a} entrywise", ENTRYWISE % "<")
+within = define((a, B, A), All((i, j), m, SIZE <= a), "|{B}ᵀ{A} − I| ≤ {a} entrywise", ENTRYWISE % r"\le")
 excess = define(
     (i, t),
     Sum(l, m, Max(Abs(deviation(i, l)) - t, 0)),
@@ -33,6 +21,7 @@ excess = define(
 )
 # Each row's level θᵢ shows that its worst error is at most c.
 levelled = define(c, All(i, m, And(theta(i) >= 0, k * theta(i) + excess(i, theta(i)) <= c)))
+MASS = Sum(j, m, Abs(w(j)))
 
 
 @theorem("recovery-levels", "Recovery is always shown by levels")
@@ -43,15 +32,13 @@ def recovery_levels(p: Proof) -> None:
     supports = p.have("the closed form", EVERY_SUPPORT, closed_form)
     rows = All(i, m, Exists(t, And(t >= 0, k * t + excess(i, t) < eps)))
     with p.show("each row has a level", rows):
-        top = And(subset(T), t >= 0, k * t + excess(i, t) <= Sum(j, m, T(j) * SIZE))
-        p.obtain("its k largest sizes", [T, t], top, largest_terms(f=Lambda(j, SIZE)))
-        p.exhibit(t)
+        p.obtain("its k largest sizes", [T, t], largest_terms(f=Lambda(j, SIZE)))
         p.have("they add up to less than ε", Sum(j, m, T(j) * SIZE) < eps, supports(T, i))
-    levels = p.obtain("the levels", [theta], choice(rows))
+        p.exhibit(t)
+    p.obtain("the levels", [theta], choice(rows))
     p.let(f, Lambda(i, k * theta(i) + excess(i, theta(i))))
-    worst = p.obtain("the worst row", [s], largest_term(f=f, n=m))
+    p.obtain("the worst row", [s], largest_term(f=f, n=m))
     p.exhibit(theta, f(s))
-    p.qed(levels(s), p.have("it bounds all rows", levelled(f(s)), levels(i), worst))
 
 
 @theorem("cancel-spikes", "Good probes cancel the spikes of B, and so give better ones")
@@ -63,26 +50,21 @@ def cancel_spikes(p: Proof) -> None:
     budget = Implies(And(t >= 0, y >= 0, k * t + y <= c), t + x * y <= better)
     with p.show("a level t and an excess y allow so much", ForAll((t, y), budget)) as allowed:
         room = p.have("both are small", And(0 <= c - y, 0 <= x - c / k))
-        p.calc("≤", (c - y) / k + x * y)
         p.calc("≤", c / k + y * (x - c / k), p["range"])
         p.calc("≤", better, room)
     p.let(E, Lambda((i, j), deviation(i, j)))
     p.let(L, Lambda((i, j), Max(E(i, j) - theta(i), 0) - Max(-E(i, j) - theta(i), 0)))
-    p.let(Q, Lambda((i, r), B(i, r) - Sum(l, m, L(i, l) * P(l, r))))
-    p.exhibit(Q)
+    p.exhibit({Q: Lambda((i, r), B(i, r) - Sum(l, m, L(i, l) * P(l, r)))})
     p.fix(i, j)
     leak, over = Sum(l, m, L(i, l) * deviation(l, j, B=P)), excess(i, theta(i))
-    spikes = Sum(l, m, Abs(L(i, l)))
-    row = p.have("row i", And(theta(i) >= 0, over >= 0, k * theta(i) + over <= c), p["levels"](i))
     flat = p.have("without its spike an entry is within the level", Abs(E(i, j) - L(i, j)) <= theta(i))
     with p.show("the spikes leak little", Abs(leak) <= x * over) as small:
         mass = p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(E(i, l)) - theta(i), 0)))
-        p.calc("≤", x * spikes, weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
-        p.calc("=", x * over, mass, congruent(t, x * t, spikes, over))
-    p.calc("=", Abs(E(i, j) - L(i, j) - leak))
+        p.calc("≤", x * Sum(l, m, Abs(L(i, l))), weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
+        p.calc("=", x * over, mass)
     p.calc("≤", Abs(E(i, j) - L(i, j)) + Abs(leak))
     p.calc("≤", theta(i) + x * over, flat, small)
-    p.calc("≤", better, allowed(theta(i), over), row)
+    p.calc("≤", better, allowed(theta(i), over), p["levels"](i))
 
 
 @theorem("probes-by-levels", "Cancelling spikes again and again brings every entry near c/k")
@@ -90,24 +72,18 @@ def cancel_spikes(p: Proof) -> None:
 @shows(Exists(Q, within(a, Q)))
 def probes_by_levels(p: Proof) -> None:
     """Start from the probes 0. Until the entries are within a, each round gains at least η."""
-
-    def after(rounds: Expression) -> Expression:
-        return Exists((Q, y), And(within(y, Q), y >= a, y <= Max(a, a + 1 - rounds * eta)))
-
     p.let(eta, (1 - c) * (a - c / k))
-    gain = p.have("the gain is positive", eta > 0)
+    after = define(s, Exists((Q, y), And(within(y, Q), y >= a, y <= Max(a, a + 1 - s * eta))))
     start = p.have("the probes 0", after(0), witness=[Lambda((i, r), 0), a + 1])
     with p.induction("each round", s, after(s), base=[start]) as every:
         p.obtain("the probes so far", [P, x], every.hypothesis)
-        better = p.obtain("cancel the spikes", [Q], cancel_spikes)
+        p.obtain("cancel the spikes", [Q], cancel_spikes)
+        p.have("this gains η", And(eta > 0, c / k + c * (x - c / k) <= x - eta))
         p.exhibit(Q, Max(a, x - eta))
-        shrinks = p.have("this gains η", c / k + c * (x - c / k) <= x - eta)
-        p.qed(gain, p.have("the new probes", within(Max(a, x - eta), Q), better(i, j), shrinks))
     p.let(n, Floor(1 / eta) + 1)
-    enough = p.have("n rounds are enough", And(Nat(n), n * eta >= 1), gain)
+    p.have("n rounds are enough", And(Nat(n), n * eta >= 1))
     p.obtain("the last round", [Q, x], every(n))
     p.exhibit(Q)
-    p.have("it has reached a", x <= a, enough)
 
 
 @theorem("reduction-entries", "If some probes recover, then others have every entry of BᵀA − I below ε/k")
@@ -122,9 +98,8 @@ def reduction_entries(p: Proof) -> None:
         p.have("it is not negative", c >= 0, p[levelled(c)](0))
         p.let(a, (c + eps) / (2 * k))
         p.have("there is room", And(c / k < a, a < eps / k))
-        flat = p.obtain("cancel the spikes", [Q], probes_by_levels)
+        p.obtain("cancel the spikes", [Q], probes_by_levels)
         p.exhibit(Q)
-        p.have("their entries are small", close(eps / k, B=Q), flat(i, j))
 
 
 @theorem("reduction-achievable", "An achievable shape has matrices with small entries")
@@ -133,9 +108,8 @@ def reduction_entries(p: Proof) -> None:
 def reduction_achievable(p: Proof) -> None:
     """Keep the vectors, and flatten the probes."""
     p.obtain("matrices that recover", [A, B], p["achievable"])
-    flat = p.obtain("flatter probes", [P], reduction_entries)
+    p.obtain("flatter probes", [P], reduction_entries)
     p.exhibit(A, P)
-    p.qed(flat, p.have("their bound is enough", eps / k <= a))
 
 
 @theorem("achievable-by-entries", "Matrices with small entries achieve their shape")
@@ -143,8 +117,7 @@ def reduction_achievable(p: Proof) -> None:
 @shows(Achievable(d, m, k, eps))
 def achievable_by_entries(p: Proof) -> None:
     """The same matrices recover."""
-    p.exhibit(A, B)
-    p.have("they recover", RECOVERS, recovers_by_entries(mu=a))
+    p.qed(recovers_by_entries(mu=a), witness=[A, B])
 
 
 @theorem("reduction-sparsity", "d(m, k, ε) = d(m, 1, ε/k)")
@@ -159,35 +132,21 @@ def reduction_sparsity(p: Proof) -> None:
             p.qed(achievable_by_entries(a=eps / k, **new))
 
 
-MASS = Sum(j, m, Abs(w(j)))
-KERNEL_VECTOR = {
-    "sizes": And(Nat(d, m), Index(i, m)),
-    "kernel": in_kernel(w),
-    "weight": And(Ne(w(i), 0), a * MASS <= Abs(w(i))),
-}
-
-
 @theorem("kernel-share", "Small entries of BᵀA − I leave no entry of a kernel vector a large share")
 @given(sizes=And(Nat(d, m), Index(i, m)), entries=close(a), kernel=in_kernel(w))
 @shows(And(Abs(w(i)) <= a * MASS, Implies(Ne(w(i), 0), Abs(w(i)) < a * MASS)))
 def kernel_share(p: Proof) -> None:
     """Probe i reads 0 on w, so its deviations, weighted by w, add up to −wᵢ."""
     silent = p.sum("probe i reads 0", r, d, Eq(B(i, r) * Sum(j, m, w(j) * A(j, r)), 0), p["kernel"](r))
-    p.obtain(
-        "its largest deviation",
-        [s],
-        Some(s, m, All(j, m, SIZE <= Abs(deviation(i, s)))),
-        largest_term(f=Lambda(j, SIZE), n=m),
-    )
+    p.obtain("its largest deviation", [s], largest_term(f=Lambda(j, SIZE), n=m))
     p.let(x, Abs(deviation(i, s)))
     p.calc("=", Abs(Sum(j, m, w(j) * deviation(i, j))), silent, start=Abs(w(i)))
     p.calc("≤", x * MASS, weighted_sum(T=Lambda(j, deviation(i, j))))
     p.have("that deviation is small", x < a, p["entries"](i, s))
-    p.have("wᵢ is a part of the whole", Abs(w(i)) <= MASS, sum_term(f=Lambda(j, Abs(w(j))), n=m, t=i))
 
 
 @theorem("kernel-bound", "A kernel vector w makes all probes err by at least min(1, k·|wᵢ|/‖w‖₁)")
-@given(KERNEL_VECTOR)
+@given(sizes=And(Nat(d, m), Index(i, m)), kernel=in_kernel(w), weight=And(Ne(w(i), 0), a * MASS <= Abs(w(i))))
 @shows(Implies(And(Nat(k), k >= 1, eps <= 1, eps <= k * a), Not(RECOVERS)))
 def kernel_bound(p: Proof) -> None:
     """Recovery would give probes with entries below ε/k, and so leave wᵢ a smaller share than it has."""
@@ -195,4 +154,3 @@ def kernel_bound(p: Proof) -> None:
     p.suppose_not()
     p.obtain("flatter probes", [P], reduction_entries)
     p.calc("<", eps / k * MASS, kernel_share(B=P, a=eps / k), start=Abs(w(i)))
-    p.calc("≤", a * MASS)

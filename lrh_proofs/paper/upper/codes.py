@@ -9,49 +9,31 @@ from ...library.sums import sum_split
 from .elementary import GOAL, TASK, achievable_by_construction, entries_at_most
 from .incoherence import WEAKER, coherence_at_most, rescaled_entries
 
-e, base, size = symbols("e p N")
-
-
-@theorem("one-hot", "Whether two letters agree, in q − 1 coordinates")
-@given(letters=And(Nat(q), Index(a, q), Index(b, q)))
-@shows(
-    Eq(Sum(l, q - 1, (Ind(Eq(l + 1, a)) - Ind(Eq(a, 0))) * Ind(Eq(l + 1, b))), Ind(Eq(a, b)) - Ind(Eq(a, 0)))
-)
-def one_hot(p: Proof) -> None:
-    """The letter 0 needs no coordinate: it is there when no other is."""
-    term = Lambda(l, (Ind(Eq(l, a)) - Ind(Eq(a, 0))) * Ind(Eq(l, b)))
-    whole = p.have("all q letters", Eq(Sum(l, q, term(l)), Ind(Eq(a, b)) - Ind(Eq(a, 0))))
-    first = p.have("the letter 0", Eq(Sum(l, 1, term(l)), 0))
-    p.qed(whole, first, sum_split(f=term, m=1, n=q - 1))
-
-
+base, size = symbols("p N")
 # Agreements in the first t places, less the zeros there of word i.
 shifted = define(t, agreements(i, j, t) - Sum(x, t, Ind(Eq(W(i, x), 0))))
+FITS = {"points": POINTS, "shape": And(m <= POLYNOMIALS, n * (q - 1) < d), "small": k * r < 2 * n * eps}
+FIELD = And(Nat(base, e), base >= 2, e >= 1, All((a, b), base, Ne(a * b, base)), Eq(q, Power(base, e)))
 
 
 @theorem("agreements-rank", "Counting agreements takes q − 1 dimensions for each place")
 @given(sizes=And(Nat(q, n, m), q >= 1), letters=All((j, x), (m, n), Index(W(j, x), q)))
 @shows(rank_at_most(shifted(n), n * (q - 1), m))
 def agreements_rank(p: Proof) -> None:
-    """Each place adds a matrix of rank at most q − 1."""
+    """Each place adds a matrix of rank q − 1. The letter 0 needs no coordinate: the others tell it."""
     none = p.have("no place", rank_at_most(shifted(0), 0, m), witness=[W, W])
-    with p.induction(
-        "place by place", t, Implies(t <= n, rank_at_most(shifted(t), t * (q - 1), m)), base=[none]
-    ) as every:
-        p.let(M, Lambda((i, j), shifted(t)))
-        p.let(C, Lambda((i, j), Ind(Eq(W(i, t), W(j, t))) - Ind(Eq(W(i, t), 0))))
+    so_far = Implies(t <= n, rank_at_most(shifted(t), t * (q - 1), m))
+    with p.induction("place by place", t, so_far, base=[none]):
+        agree = define(l, Ind(Eq(l, W(i, t))) - Ind(Eq(W(i, t), 0)))
+        p.let({M: Lambda((i, j), shifted(t)), C: Lambda((i, j), agree(W(j, t)))})
         with p.show("one place", RankAtMost(C, m, q - 1)):
-            p.exhibit(
-                Lambda((i, l), Ind(Eq(l + 1, W(i, t))) - Ind(Eq(W(i, t), 0))),
-                Lambda((j, l), Ind(Eq(l + 1, W(j, t)))),
-            )
+            p.exhibit({U: Lambda((i, l), agree(l + 1)), V: Lambda((j, l), Ind(Eq(l + 1, W(j, t))))})
             p.fix(i, j)
-            p.qed(one_hot(a=W(i, t), b=W(j, t)), p["letters"](i, t), p["letters"](j, t))
-        both = p.obtain("ranks add", [B, A], rank_of_sum(M=M, N=C, n=m, d=t * (q - 1), e=q - 1))
+            term = Lambda(l, agree(l) * Ind(Eq(l, W(j, t))))
+            p.have("all q letters", Eq(Sum(l, q, term(l)), C(i, j)), p["letters"](j, t))
+            p.qed(sum_split(f=term, m=1, n=q - 1))
+        p.obtain("ranks add", [B, A], rank_of_sum(M=M, N=C, n=m, d=t * (q - 1), e=q - 1))
         p.exhibit(B, A)
-        p.fix(i, j)
-        p.qed(both(i, j))
-    p.qed(every(n))
 
 
 @theorem("code-dictionary", "A code gives a dictionary whose probes centre the interference")
@@ -61,23 +43,15 @@ def agreements_rank(p: Proof) -> None:
 def code_dictionary(p: Proof) -> None:
     """Take BᵀA = (agreements − r/2)/n. Agreements are n on the diagonal and 0 to r off it."""
     width, offset = n * (q - 1), Sum(x, n, Ind(Eq(W(i, x), 0))) - r / 2
-    p.let(M, Lambda((i, j), shifted(n)))
-    p.let(C, Lambda((i, j), offset))
+    p.let({M: Lambda((i, j), shifted(n)), C: Lambda((i, j), offset)})
     p.have("the places", And(Nat(width), RankAtMost(M, size, width)), agreements_rank(m=size))
     p.have("one constant neuron", RankAtMost(C, size, 1), witness=[Lambda((i, l), offset), Lambda((j, l), 1)])
     factors = p.obtain("factors", [P, A], rank_of_sum(M=M, N=C, n=size, d=width, e=1))
     p.let(B, Lambda(i, 1 / n * P(i)))
     with p.show("every entry", entries_at_most(r / (2 * n), A, B, width + 1, size)):
-        own = p.have("a word agrees with itself", Implies(Eq(i, j), Eq(agreements(), n)))
-        near = p.have(
-            "centre them", Abs(agreements() - r / 2 - n * Ind(Eq(i, j))) <= r / 2, own, p[few(size)](i, j)
-        )
+        near = p.have("centre them", Abs(agreements() - r / 2 - n * Ind(Eq(i, j))) <= r / 2, p[few(size)])
         p.qed(near, factors(i, j))
-    p.have("the budget", k * r / (2 * n) < eps)
     p.qed(achievable_by_construction(B=B, e=width + 1, n=size, alpha=r / (2 * n)))
-
-
-FITS = {"points": POINTS, "shape": And(m <= POLYNOMIALS, n * (q - 1) < d), "small": k * r < 2 * n * eps}
 
 
 @theorem("prime-code", "Polynomials modulo a prime", given=TASK | {"prime": prime(q)} | FITS, shows=GOAL)
@@ -90,9 +64,6 @@ def prime_code(p: Proof) -> None:
 @example(of=prime_code, at={d: 3661, m: 10**7, k: 10, eps: Rational(1, 4), q: 61, n: 61, r: 3})
 def prime_code_example(p: Proof) -> None:
     """The cubics modulo 61 hold ten million features, ten of them active, in 3,661 neurons."""
-
-
-FIELD = And(Nat(base, e), base >= 2, e >= 1, All((a, b), base, Ne(a * b, base)), Eq(q, Power(base, e)))
 
 
 @theorem("polynomial-code", "Polynomials over a finite field")
@@ -117,18 +88,9 @@ ORDER = And(Nat(h, r), h >= 2, r < h)
 def delsarte_goethals(p: Proof) -> None:
     """One word from each opposite pair of DG(2h, r), as a vector of signs. Kerdock's code is r = 0."""
     source = "Delsarte and Goethals: the size and distance of DG(2h, r), a union of opposite pairs"
-    vectors = assumed(
-        "cited", source, Implies(ORDER, Exists(A, coherence_at_most(COHERENCE, d=LENGTH, m=WORDS)))
-    )
-    p.have("the sizes", And(Nat(2 * h - 1), Nat(LENGTH, WORDS)))
+    exists = Exists(A, coherence_at_most(COHERENCE, A, LENGTH, WORDS))
     p.write(mu, COHERENCE)
-    found = p.obtain("the code", [A], coherence_at_most(d=LENGTH, m=WORDS), vectors)
+    p.obtain("the code", [A], assumed("cited", source, Implies(ORDER, exists)))
     p.let(B, WEAKER[B])
-    p.have(
-        "weaker probes",
-        entries_at_most(mu / (1 + mu), d=LENGTH, m=WORDS),
-        rescaled_entries(mu=mu, d=LENGTH, m=WORDS),
-        found,
-    )
-    p.have("the budget", k * mu / (1 + mu) < eps)
+    p.use("weaker probes", rescaled_entries(mu=mu, d=LENGTH, m=WORDS))
     p.qed(achievable_by_construction(B=B, e=LENGTH, n=WORDS, alpha=mu / (1 + mu)))

@@ -2,7 +2,7 @@
 
 from ...algebra.prelude import *
 from ..probes.reduction import SETTING, levelled, probes_by_levels, recovery_levels
-from .elementary import achievable_by_construction, entries_at_most, entries_side_by_side
+from .elementary import achievable_by_construction, entries_at_most, entries_side_by_side, one_neuron_each
 
 
 @theorem("achievable-with-room", "An achievable shape has matrices with room to spare")
@@ -14,7 +14,6 @@ def achievable_with_room(p: Proof) -> None:
     p.obtain("their worst error", [theta, c], recovery_levels)
     p.have("it is not negative", c >= 0, p[levelled(c)](0))
     p.let(alpha, (c + eps) / (2 * k))
-    p.have("room to spare", And(alpha >= 0, c / k < alpha, k * alpha < eps))
     p.obtain("flatter probes", [Q], probes_by_levels(a=alpha))
     p.qed(witness=[A, Q, alpha])
 
@@ -31,3 +30,15 @@ def achievable_sum(p: Proof) -> None:
     p.have("both are within γ", And(entries_at_most(gamma, A, B, d, m), entries_at_most(gamma, U, V, e, n)))
     p.obtain("side by side", [P, Q], entries_side_by_side(alpha=gamma))
     p.qed(achievable_by_construction(A=P, B=Q, alpha=gamma, d=d + e, e=d + e, m=m + n, n=m + n))
+
+
+@theorem("achievable-extend", "d(m + 1, k, ε) ≤ d(m, k, ε) + 1")
+@given(setting=SETTING, tolerance=eps > 0, achievable=Achievable(d, m, k, eps))
+@shows(Achievable(d + 1, m + 1, k, eps))
+def achievable_extend(p: Proof) -> None:
+    """Give the new feature a neuron of its own."""
+    with p.case(m < 1, "it is the only one"):
+        p.qed(one_neuron_each(d=d + 1, m=m + 1))
+    with p.otherwise():
+        p.use("one feature in one neuron", one_neuron_each(d=1, m=1))
+        p.qed(achievable_sum(e=1, n=1))

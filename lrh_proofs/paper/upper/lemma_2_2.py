@@ -2,19 +2,17 @@
 
 from ...algebra.prelude import *
 from ...library.coins import coin
+from ...library.conditions import off_diagonal
 from ...library.sign_vectors import RARE, SHAPE, clash, column, pair_clash, sign_column_length
 from ...library.sums import pigeonhole, sum_term
 from .formulas import DIMENSION, PAIRS, RISK, SOME_MATRIX
 
-random_matrix = define(
-    s,
-    Lambda((j, r), coin(s, j * d + r) / Sqrt(d)),
-    "matrix({s})",
-    about="The d×m matrix of entries ±1/√d whose signs are the binary digits of s.",
-)
+SIGNS = Lambda((j, r), coin(s, j * d + r) / Sqrt(d))
+random_matrix = define(s, SIGNS, "matrix({s})", about="Entries ±1/√d whose signs are the binary digits of s.")
 OUTCOMES = Power(2, m * d)
 GOOD = Ind(Incoherent(random_matrix(s), d, m, mu))
 PROBABILITY = Sum(s, OUTCOMES, GOOD) / OUTCOMES
+TASK = {"sizes": And(Nat(d, m), m >= 2), "coherence": mu > 0}
 
 
 @theorem("union-of-clashes", "Unit vectors are incoherent unless some pair clashes")
@@ -24,12 +22,10 @@ def union_of_clashes(p: Proof) -> None:
     """One clash makes the count at least 1."""
     pair = Lambda((i, j), Ind(j < i) * clash(C(i), C(j)))
     p.write(n, Sum((i, j), m, pair(i, j)))
-    with p.show("one pair of all", All((l, t), m, pair(l, t) <= n)) as one:
+    with p.show("one pair of all", All((l, t), m, pair(l, t) <= n)):
         p.calc("≤", Sum(j, m, pair(l, j)), sum_term(f=Lambda(j, pair(l, j)), n=m))
         p.calc("≤", n, sum_term(f=Lambda(i, Sum(j, m, pair(i, j))), n=m, t=l))
-    apart = All((i, j), m, Implies(Ne(i, j), Abs(dot(C(i), C(j), d)) < mu))
-    with p.show("no clash", Implies(n < 1, apart)) as none:
-        p.qed(one(i, j), one(j, i))
+    none = p.have("no clash", Implies(n < 1, off_diagonal(Abs(dot(C(i), C(j), d)) < mu, m)))
     p.qed(none, p.have("the count is not negative", n >= 0))
 
 
@@ -43,17 +39,10 @@ def incoherent_probability(p: Proof) -> None:
         p.sum("below or above the diagonal", (i, j), m, Eq(Ind(j < i) + Ind(i < j), 1 - Ind(Eq(i, j))))
         p.sum("the diagonal", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
     with p.show("some pair is to blame", All(s, OUTCOMES, 1 - Sum((i, j), m, event) <= GOOD)) as blame:
-        lengths = p.have(
-            "unit columns", All(i, m, Eq(dot(column(s, i), column(s, i), d), 1)), sign_column_length(j=i)
-        )
-        p.qed(union_of_clashes(C=random_matrix(s)), lengths)
+        p.qed(union_of_clashes(C=random_matrix(s)), sign_column_length)
     union = p.summed("over all outcomes", blame)
     each = p.sum("each pair", (i, j), m, Sum(s, OUTCOMES, event) <= Ind(j < i) * OUTCOMES * RARE, pair_clash)
     p.have("the good outcomes", Sum(s, OUTCOMES, GOOD) >= OUTCOMES * (1 - RISK), union, each, pairs)
-
-
-TASK = {"sizes": And(Nat(d, m), m >= 2), "coherence": mu > 0}
-EXPONENT = d * mu**2 / 2
 
 
 @theorem("lemma-2.2", "Lemma 2.2: random sign matrices are incoherent")
@@ -61,11 +50,8 @@ EXPONENT = d * mu**2 / 2
 @shows(1 - delta <= PROBABILITY)
 def lemma_2_2(p: Proof) -> None:
     """Each pair of columns rarely clashes, and the dimension brings the union bound down to δ."""
-    odds = m * (m - 1) / delta
-    many = p.have("there is a pair", And(m * (m - 1) >= 2, odds > 1))
-    enough = p.have("the exponent", And(0 < Ln(odds), Ln(odds) <= EXPONENT), many, p["dimension"])
-    p.have("there is a coordinate", d > 0, enough)
-    p.have("the risk", RISK <= delta, enough)
+    p.have("the exponent", Ln(m * (m - 1) / delta) <= d * mu**2 / 2, p["dimension"])
+    p.have("the risk", RISK <= delta)
     p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
 
 
@@ -74,12 +60,10 @@ def lemma_2_2(p: Proof) -> None:
 @shows(Exists(C, Incoherent(C, d, m, mu)))
 def incoherent_exists(p: Proof) -> None:
     """The probability is positive, so some outcome is good."""
-    odds = m * (m - 1)
-    many = p.have("there is a pair", odds >= 2)
-    enough = p.have("the exponent", And(0 < Ln(odds), Ln(odds) < EXPONENT), many, p["dimension"])
-    p.have("there is a coordinate", d > 0, enough)
-    small = p.have("the risk", RISK < 1, enough)
+    p.have("the exponent", Ln(m * (m - 1)) < d * mu**2 / 2, p["dimension"])
+    small = p.have("the risk", RISK < 1)
     union = p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
-    some = p.have("a positive count", Sum(s, OUTCOMES, GOOD) > 0, union, small)
-    good = p.obtain("a good outcome", [t], pigeonhole(f=Lambda(s, GOOD), g=Lambda(s, 0), n=OUTCOMES), some)
-    p.qed(good, witness=[random_matrix(t)])
+    p.have("a positive count", Sum(s, OUTCOMES, GOOD) > 0, union, small)
+    good = p.obtain("a good outcome", [t], pigeonhole(f=Lambda(s, GOOD), g=Lambda(s, 0), n=OUTCOMES))
+    p.have("its matrix", Incoherent(random_matrix(t), d, m, mu), good)
+    p.exhibit(random_matrix(t))

@@ -1,13 +1,12 @@
 """The lemmas that the atlas instantiates: for every k, from hypotheses that the checker can evaluate."""
 
 from ...algebra.prelude import *
-from ...library.conditions import off_diagonal
 from ..framework.closed_form import error_by_entries
 from ..lower.entry_bounds import MU, SCALED, hadamard_entries, unit_diagonal, welch_entries
 from ..probes.reduction import close, reduction_achievable, within
 from .bukh_cox import FRAME, MOMENT, bukh_cox, phi
 from .plane import WAVES, plane
-from .squares import QUADRATICS, SHIFTS, SQUARES, UNIT, largest_square, levenshtein, orthoplex, spread
+from .squares import QUADRATICS, SHIFTS, SQUARES, largest_square, levenshtein, orthoplex, spread
 
 NUMBERS = And(Nat(d, m), s > 0, t <= alpha * s)
 POSSIBLE = Implies(And(Nat(k), k * alpha < eps), Achievable(d, m, k, eps))
@@ -25,13 +24,10 @@ def atlas_matrices(p: Proof) -> None:
     """The probes are B/s."""
     p.fix()
     p.let(c, 1 / s)
-    p.let(P, c * B)
-    p.exhibit(A, P)
+    p.exhibit(A, {P: c * B})
     scale = p.have("the scale", And(c > 0, Eq(c * s, 1), c * t <= alpha))
     p.have("the entries are small", within(alpha, P), scale, p["entries"](i, j))
-    errors = p.use("so are the errors", error_by_entries(B=P))
-    p.fix(z, i)
-    p.qed(errors(z, i))
+    p.use("so are the errors", error_by_entries(B=P))
 
 
 @theorem("atlas-matrices-equal", "With A = B, half of the entries suffice")
@@ -40,11 +36,8 @@ def atlas_matrices(p: Proof) -> None:
 @shows(POSSIBLE)
 def atlas_matrices_equal(p: Proof) -> None:
     """AᵀA is symmetric."""
-    same = congruent(x, dot(A(i), A(x), d), i, j)
-    entries = p.have(
-        "all entries", near_multiple(A), p["lengths"](i), p["pairs"](i, j), p["pairs"](j, i), same
-    )
-    p.qed(atlas_matrices(B=A), entries)
+    p.have("all entries", near_multiple(A), p["lengths"](i), p["pairs"](i, j), p["pairs"](j, i))
+    p.qed(atlas_matrices(B=A))
 
 
 def small_entries(p: Proof, **values: Expression) -> None:
@@ -58,9 +51,8 @@ def small_squares(p: Proof) -> None:
     """With unit gains, the other entries of BᵀA then have squares at most some x < μ²."""
     small_entries(p)
     p.let(C, SCALED)
-    others = off_diagonal(Abs(C(i, j)) < MU, m)
-    p.have("give the probes unit gain", And(UNIT["rank"], UNIT["diagonal"], others), unit_diagonal)
-    p.obtain("the largest square", [x], And(x >= 0, x < MU**2, SQUARES), largest_square(C=C, mu=MU))
+    p.use("give the probes unit gain", unit_diagonal)
+    p.obtain("the largest square", [x], largest_square(C=C, mu=MU))
 
 
 @theorem("atlas-welch", "Welch's bound, for every k")
@@ -104,8 +96,7 @@ def atlas_bukh_cox(p: Proof) -> None:
 def atlas_orthoplex(p: Proof) -> None:
     """Recovery would give a unit diagonal with other squares below 1/d."""
     small_squares(p)
-    p.calc("≤", d * x, orthoplex(C=C), start=1, why="the orthoplex bound")
-    p.calc("<", d * MU**2)
+    p.use("the orthoplex bound", orthoplex(C=C))
 
 
 @theorem("atlas-levenshtein", "Levenshtein's bound, for every k")

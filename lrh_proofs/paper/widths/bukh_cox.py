@@ -10,7 +10,7 @@ from ...library.trace import trace_weighted
 from ...library.vectors import cauchy_schwarz
 from ..probes.reduction import close, kernel_share
 
-phi, q, L, M_1, M_2, M_4 = symbols("phi q L M_1 M_2 M_4")
+phi, L, M_1, M_2, M_4 = symbols("phi L M_1 M_2 M_4")
 
 # C holds the cosines of m directions in c dimensions, and f their lengths, in isotropic position.
 COSINES = {
@@ -21,11 +21,12 @@ COSINES = {
 }
 BOUNDED = All((i, j), m, And(C(i, j) ** 2 <= 1, Eq(C(i, j), C(j, i))))
 QUADRATICS, LENGTH, WEIGHT = Binom(c + 1, 2), Sum(i, m, f(i)), f(i) * f(j)
-FIRST, SECOND, FOURTH = (
-    Sum((i, j), m, WEIGHT * x) for x in (Abs(C(i, j)), C(i, j) ** 2, (C(i, j) ** 2 - phi**2) ** 2)
-)
+moment = define(x, Sum((i, j), m, WEIGHT * x))
+FIRST, SECOND, FOURTH = moment(Abs(C(i, j))), moment(C(i, j) ** 2), moment((C(i, j) ** 2 - phi**2) ** 2)
 EXCESS = phi**2 - (1 - phi) ** 2 / QUADRATICS
 ANGLE, MOMENT = And(phi > 0, QUADRATICS > 0, EXCESS >= 0), m * (1 + c * EXCESS)
+FRAME = {"sizes": And(Nat(d, m, c), c >= 1, d + c <= m), "angle": ANGLE}
+GRAM = {C: Lambda((i, j), dot(U(i), U(j), c))}
 
 
 @theorem("fourth-moment", "Squared cosines cannot all be near φ²")
@@ -39,8 +40,7 @@ def fourth_moment(p: Proof) -> None:
     with p.show("so does M", RankAtMost(M, m, q)):
         p.exhibit(U, Lambda((j, r), V(j, r) - phi**2 * Sum(l, m, f(l) ** 2 * V(l, r))))
         p.fix(i, j)
-        each = Eq(f(l) ** 2 * dot(U(i), V(l), q), f(l) ** 2 * C(i, l) ** 2)
-        p.qed(p.sum("the combination", l, m, each, squares(i, l)), p["isotropic"](i), squares(i, j))
+        p.sum("the combination", l, m, Eq(f(l) ** 2 * dot(U(i), V(l), q), (f(l) * C(i, l)) ** 2), squares)
     trace = p.sum("its trace", i, m, Eq(f(i) * M(i, i), (1 - phi**2) * f(i)), p["unit"](i))
     p.calc("=", Sum(i, m, f(i) * M(i, i)) ** 2, trace)
     p.calc("≤", q * FOURTH, trace_weighted(M=M, q=q))
@@ -54,32 +54,22 @@ def first_moment(p: Proof) -> None:
     square, gap = C(i, j) ** 2, C(i, j) ** 2 - 2 * phi * Abs(C(i, j)) + phi**2
     above = All((i, j), m, WEIGHT * (square - phi**2) ** 2 <= WEIGHT * (1 + phi) ** 2 * gap)
     with p.show("the quartic", above) as pairs:
-        p.let(t, Abs(C(i, j)))
-        size = p.have("it is a cosine", And(t >= 0, t <= 1, Eq(t**2, square)), p["cosines"](i, j))
-        p.have("the weights", And(f(i) >= 0, f(j) >= 0))
-        p.let(s, WEIGHT * (t - phi) ** 2)
-        factors = p.have("the factors", And(s >= 0, (t + phi) ** 2 <= (1 + phi) ** 2))
-        p.calc("=", WEIGHT * (t**2 - phi**2) ** 2, size)
+        p.let({t: Abs(C(i, j)), s: WEIGHT * (t - phi) ** 2})
+        factors = p.have("the factors", And(s >= 0, t <= 1, (t + phi) ** 2 <= (1 + phi) ** 2), p["cosines"])
         p.calc("=", s * (t + phi) ** 2)
         p.calc("≤", s * (1 + phi) ** 2, factors)
-        p.calc("=", WEIGHT * (1 + phi) ** 2 * gap, size)
-    for name, value in (L, LENGTH**2), (M_1, FIRST), (M_2, SECOND), (M_4, FOURTH):
-        p.let(name, value)
-    with p.show("in all", M_4 <= (1 + phi) ** 2 * (M_2 - 2 * phi * M_1 + phi**2 * L)) as quartic:
+    fourth = p.use("the fourth moment is large", fourth_moment)
+    p.let({L: LENGTH**2, M_1: FIRST, M_2: SECOND, M_4: FOURTH})
+    with p.show("the quartic, in all", M_4 <= (1 + phi) ** 2 * (M_2 - 2 * phi * M_1 + phi**2 * L)) as quartic:
         p.summed("over all pairs", pairs)
     with p.show("the second moment is small", M_2 <= m):
         mean = 2 * WEIGHT * square <= f(j) ** 2 * square + f(i) ** 2 * C(j, i) ** 2
         p.sum("the means", (i, j), m, mean, p["cosines"](i, j), hint=[(f(i) - f(j)) * C(i, j)])
         p.summed("isotropy", p["isotropic"])
     short = p.have("so is L", L <= m * c, cauchy_schwarz(u=f, v=Lambda(i, 1), d=m))
-    fourth = p.have("the fourth is large", (1 - phi**2) ** 2 * L / QUADRATICS <= M_4, fourth_moment)
     p.let(r, M_2 + EXCESS * L - 2 * phi * M_1)
     slack = p.have("together", (1 + phi) ** 2 * r >= 0, fourth, quartic)
-    p.calc("≤", M_2 + EXCESS * L, p.have("divide", r >= 0, slack), start=2 * phi * M_1)
-    p.calc("≤", MOMENT, short, p["angle"])
-
-
-GRAM = {C: Lambda((i, j), dot(U(i), U(j), c))}
+    p.qed(p.have("divide", r >= 0, slack), short, p["angle"])
 
 
 @theorem("frame-cosines", "The cosines of an isotropic frame")
@@ -87,14 +77,11 @@ GRAM = {C: Lambda((i, j), dot(U(i), U(j), c))}
 @shows(And(COSINES["isotropic"], BOUNDED, Eq(dot(f, f, m), c)), where=GRAM)
 def frame_cosines(p: Proof) -> None:
     """The frame acts as the identity. Apply that to one of its directions, and take its trace."""
+    moved, entry = Sum(j, m, f(j) ** 2 * U(j, s) * C(i, j)), Sum(j, m, f(j) ** 2 * U(j, s) * U(j, t))
     with p.show("the rows", COSINES["isotropic"]):
-        with p.show(
-            "the frame fixes uᵢ", All(s, c, Eq(Sum(j, m, f(j) ** 2 * U(j, s) * C(i, j)), U(i, s)))
-        ) as fixed:
-            entry = Sum(j, m, f(j) ** 2 * U(j, s) * U(j, t))
+        with p.show("the frame fixes uᵢ", All(s, c, Eq(moved, U(i, s)))) as fixed:
             p.sum("by isotropy", t, c, Eq(entry * U(i, t), Ind(Eq(s, t)) * U(i, t)), p["isotropic"](s, t))
-        each = Eq(U(i, s) * Sum(j, m, f(j) ** 2 * U(j, s) * C(i, j)), U(i, s) ** 2)
-        p.qed(p.sum("multiply by uᵢ", s, c, each, fixed(s)), p["units"](i))
+        p.qed(p.sum("multiply by uᵢ", s, c, Eq(U(i, s) * moved, U(i, s) ** 2), fixed(s)), p["units"](i))
     p.have("the sizes", BOUNDED, cauchy_schwarz(u=U(i), v=U(j), d=c), p["units"](i), p["units"](j))
     p.sum("the trace", s, c, Eq(Sum(j, m, f(j) ** 2 * U(j, s) ** 2), 1), p["isotropic"](s, s))
     p.sum("is the sum of the squared lengths", j, m, Eq(f(j) ** 2 * C(j, j), f(j) ** 2), p["units"](j))
@@ -112,18 +99,10 @@ def frame_share(p: Proof) -> None:
             each = Eq(f(i) * U(i, s) * Sum(j, m, f(j) * U(j, s) * A(j, r)), 0)
             p.sum("each coordinate is", s, c, each, p["kernel"](s, r))
         share = p.use("its share", kernel_share(w=w))
-        with p.show("its sizes", All(j, m, Eq(Abs(w(j)), WEIGHT * Abs(C(i, j))))) as sizes:
-            p.have("the weight is not negative", WEIGHT >= 0)
-        mass = p.have(
-            "its ℓ₁ norm", Eq(a * Sum(j, m, Abs(w(j))), g(i) + f(i) ** 2), p.summed("in all", sizes)
-        )
+        mass = p.sum("its ℓ₁ norm", j, m, Eq(a * Abs(w(j)), a * WEIGHT * Abs(C(i, j))), p["units"])
         p.qed(share, mass, p.have("its own entry", Eq(w(i), f(i) ** 2), p["units"](i)))
     p.obtain("a row that is not 0", [l], pigeonhole(f=Lambda(i, f(i) ** 2), g=Lambda(i, 0), n=m))
-    p.calc("<", g(l), rows(l), start=0)
-    p.calc("≤", Sum(i, m, g(i)), sum_term(f=g, n=m, t=l), rows)
-
-
-FRAME = {"sizes": And(Nat(d, m, c), c >= 1, d + c <= m), "angle": ANGLE}
+    p.have("its slack counts", And(0 < g(l), g(l) <= Sum(i, m, g(i))), sum_term(f=g, n=m, t=l), rows)
 
 
 @theorem("bukh-cox", "The bound of Bukh and Cox")
@@ -133,7 +112,7 @@ def bukh_cox(p: Proof) -> None:
     """The kernel's first moment is both large and small. With c = m − d, the best φ is 1/√(c + 2)."""
     p.obtain("the kernel's frame", [f, U], kernel_frame)
     p.let(C, GRAM[C])
-    p.have("its cosines", And(COSINES["isotropic"], BOUNDED, Eq(dot(f, f, m), c)), frame_cosines)
+    p.use("its cosines", frame_cosines)
     p.have("their rank", COSINES["rank"], rank_of_product(A=U, B=U, n=m, d=c))
     p.let(M_1, FIRST)
     large = p.have("the first moment is large", c < a * M_1, frame_share)

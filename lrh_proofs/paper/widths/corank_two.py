@@ -17,6 +17,16 @@ DETERMINANTS = Lambda((i, j), det(i, j))
 SPANNING = And(Eq(dot(u, u, m), 1), Eq(dot(v, v, m), 1), Eq(dot(u, v, m), 0))
 # No entry has more than a share a of its column.
 shared = define(P, All((i, j), m, Abs(P(i, j)) <= a * Sum(l, m, Abs(P(l, j)))))
+size = define((i, j), Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i), "p_{i}{j}", "p_{i}{j}")
+PLUCKER = Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))
+relations = define(m, All((i, j, k, l), m, PLUCKER), "Plücker's relations hold below {m}")
+TOTAL = Sum(j, m, Sum(l, m, size(l, j)))
+CONSTRAINTS = {
+    "det": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
+    "share": All((i, j), m, size(i, j) <= a * Sum(l, m, size(l, j))),
+    "plucker": relations(),
+    "total": TOTAL > 0,
+}
 
 
 @theorem("kernel-plane", "Two dimensions of the kernel, as m plane vectors in angular order")
@@ -27,21 +37,12 @@ def kernel_plane(p: Proof) -> None:
     p.obtain("a basis", [X], kernel_basis(c=2))
     p.obtain("sort its rows", [rho, sigma], arranges(X(0), X(1)), angular_order(u=X(0), v=X(1)))
     signs, moved, kernel = p[SIGNS], p[keeps_sums(rho)], p[inside(X, 2)]
-    p.let(u, arranged(X(0)))
-    p.let(v, arranged(X(1)))
-    p.let(P, DETERMINANTS)
-    p.exhibit(u, v)
-    with p.show("they stay orthonormal", SPANNING):
-        for (first, one), (second, two) in ((u, 0), (u, 0)), ((v, 1), (v, 1)), ((u, 0), (v, 1)):
-            entry = Lambda(j, X(one, j) * X(two, j))
-            same = p.sum("the signs cancel", i, m, Eq(first(i) * second(i), entry(rho(i))), signs(i))
-            p.have(
-                "the order does not matter",
-                Eq(dot(first, second, m), int(one == two)),
-                same,
-                moved(entry),
-                p[orthonormal(X, 2)](one, two),
-            )
+    p.exhibit({u: arranged(X(0)), v: arranged(X(1))})
+    p.let({P: DETERMINANTS, Y: Lambda((s, l), sigma(l) * X(s, rho(l)))})
+    with p.show("they stay orthonormal", orthonormal(Y, 2)) as basis:
+        entry = Lambda(j, X(s, j) * X(t, j))
+        p.qed(p.sum("the signs cancel", i, m, Eq(Y(s, i) * Y(t, i), entry(rho(i))), signs(i)), moved(entry))
+    p.have("in turn", SPANNING, basis(0, 0), basis(1, 1), basis(0, 1))
     with p.show("no determinant has a large share", shared(P)):
         p.let(w, Lambda(l, det(l, rho(j), X(0), X(1))))
         p.have("w is in the kernel", in_kernel(w), kernel(0, r), kernel(1, r))
@@ -49,50 +50,20 @@ def kernel_plane(p: Proof) -> None:
             p.let(x, w(rho(l)))
             p.calc("=", Abs(sigma(l) * sigma(j) * x))
             p.calc("=", Abs(x), signs(l), signs(j))
-        mass = Sum(l, m, Abs(w(l)))
-        total = p.summed("in all", sizes), moved(Lambda(l, Abs(w(l))))
-        same = p.have("so it has the same ℓ₁ norm", Eq(Sum(l, m, Abs(P(l, j))), mass), *total)
-        p.calc("≤", a * mass, sizes(i), kernel_share(w=w, i=rho(i)), p[in_range(rho)](i))
-        p.qed(same, congruent(x, a * x, Sum(l, m, Abs(P(l, j))), mass))
+        total = p.summed("in all", sizes)
+        p.calc("≤", a * Sum(l, m, Abs(w(l))), sizes(i), kernel_share(w=w, i=rho(i)), p[in_range(rho)](i))
+        p.calc("=", a * Sum(l, m, Abs(P(l, j))), total, moved(Lambda(l, Abs(w(l)))))
 
 
-size = define(
-    (i, j),
-    Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i),
-    "p_{i}{j}",
-    "p_{i}{j}",
-    about="The symmetric matrix with a zero diagonal that agrees with P above the diagonal.",
-)
-
-relations = define(
-    m,
-    All((i, j, k, l), m, Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))),
-    "Plücker's relations hold below {m}",
-    about="PᵢⱼPₖₗ + PᵢₗPⱼₖ = PᵢₖPⱼₗ for all indices below m.",
-)
-TOTAL = Sum(j, m, Sum(l, m, size(l, j)))
-CONSTRAINTS = {
-    "det": All((i, j), m, Implies(i <= j, P(i, j) >= 0)),
-    "share": All((i, j), m, size(i, j) <= a * Sum(l, m, size(l, j))),
-    "plucker": relations(),
-    "total": TOTAL > 0,
-}
-
-
-@theorem(
-    "kernel-determinants",
-    "Small entries of BᵀA − I give numbers with linear constraints and Plücker's relations",
-)
+@theorem("kernel-determinants", "Small entries of BᵀA − I give linear constraints and Plücker's relations")
 @given(KERNEL)
 @shows(Exists(P, And(*CONSTRAINTS.values())))
 def kernel_determinants(p: Proof) -> None:
     """P holds the determinants of the kernel's plane vectors. In angular order their signs are known."""
     p.obtain("the vectors", [u, v], kernel_plane)
-    p.let(P, DETERMINANTS)
-    p.exhibit(P)
+    p.exhibit({P: DETERMINANTS})
     order = p[turning(u, v)]
-    with p.show("p holds their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j))))) as sizes:
-        p.qed(p.have("the diagonal", Implies(Eq(i, j), Eq(P(i, j), 0))), order(i, j), order(j, i))
+    sizes = p.have("their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j)))), order(i, j), order(j, i))
     with p.show("the shares", CONSTRAINTS["share"]):
         mass = p.sum("column j", l, m, Eq(size(l, j), Abs(P(l, j))), sizes(l, j))
         p.qed(mass, sizes(i, j), p[shared(P)](i, j))
@@ -110,12 +81,9 @@ def kernel_determinants(p: Proof) -> None:
 def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
     most = Rational(bound)
 
-    @theorem(
-        f"atlas-corank-two-{count}",
-        f"A lower bound for {count} features in {count - 2} neurons, for every k",
-        given={"small": a <= most},
-        shows=IMPOSSIBLE.xreplace({m: count, d: count - 2}),
-    )
+    @theorem(f"atlas-corank-two-{count}", f"A bound for {count} features in {count - 2} neurons, for every k")
+    @given(small=a <= most)
+    @shows(IMPOSSIBLE.xreplace({m: count, d: count - 2}))
     def corank_two(p: Proof) -> None:
         """Products of the constraints, with weights from a linear program, add up to minus a power of Σp."""
         p.write(alpha, most)
@@ -130,10 +98,9 @@ def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
         facts |= {("column", n): unrolled(Lambda(l, size(l, n))) for n in range(count)}
         weights = symmetrised(products, count)
         facts |= {(kind, *at): known[kind](*at) for kind, *at in sorted(set().union(*weights))}
+        total = cancelled(facts, weights, count, degree, Fraction(bound))
         name = f"add up {len(weights):,} weighted products of up to {degree} constraints"
-        p.have(
-            name, TOTAL.xreplace({m: count}) <= 0, cancelled(facts, weights, count, degree, Fraction(bound))
-        )
+        p.have(name, TOTAL.xreplace({m: count}) <= 0, total)
 
     return corank_two
 
