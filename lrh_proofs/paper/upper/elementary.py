@@ -89,11 +89,12 @@ def entries_side_by_side(p: Proof) -> None:
     p.sum("the second block", r, e, Eq(term(d + r), late * V(i - m, r) * U(j - m, r)))
     blocks = early * dot(B(i), A(j), d) + late * dot(V(i - m), U(j - m), e)
     entry = p.have("the entry", Eq(dot(Q(i), P(j), d + e), blocks), sum_split(f=term, m=d, n=e))
-    with p.case(And(i >= m, j >= m), "both in the second block"):
-        p.have("its entry", Eq(deviation(i, j, P, Q, d + e), deviation(i - m, j - m, U, V, e)), entry)
-        p.qed(p["second"](i - m, j - m))
-    with p.otherwise():
-        p.have("the first block's entry, or 0", Eq(deviation(i, j, P, Q, d + e), early * deviation()), entry)
+    with p.case(And(i < m, j < m), "both in the first block"):
+        p.qed(p["first"](i, j), entry)
+    with p.case(And(i >= m, j >= m), "both in the second"):
+        p.qed(p["second"](i - m, j - m), entry)
+    with p.otherwise("one in each"):
+        p.have("they do not meet", And(Eq(early, 0), Eq(late, 0), Ne(i, j)))
 
 
 @theorem("simplex-entries", "s + 1 features that sum to zero")

@@ -77,7 +77,7 @@ def greedy_incoherent(p: Proof) -> None:
         chosen = p.obtain("so far", [C], every.hypothesis)
         rare = Sum(s, outcomes, clash(signs(s), C(j))) <= outcomes * RARE
         mean = p.sum("each of them", j, n, rare, random_direction(u=C(j), n=d), chosen(j, j))
-        few = p.have("they are few", n * RARE < 1)
+        few = p.have("they are few", And(n * RARE < m * RARE, n * RARE < 1))
         p.have("fewer clashes than outcomes", Sum(s, outcomes, clashes(s)) < outcomes, mean, few)
         p.obtain("an outcome with none", [t], pigeonhole(f=Lambda(s, 1), g=clashes, n=outcomes))
         p.let(u, signs(t))

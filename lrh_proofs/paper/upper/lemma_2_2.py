@@ -65,5 +65,4 @@ def incoherent_exists(p: Proof) -> None:
     union = p.have("the union bound", 1 - RISK <= PROBABILITY, incoherent_probability)
     p.have("a positive count", Sum(s, OUTCOMES, GOOD) > 0, union, small)
     good = p.obtain("a good outcome", [t], pigeonhole(f=Lambda(s, GOOD), g=Lambda(s, 0), n=OUTCOMES))
-    p.have("its matrix", Incoherent(random_matrix(t), d, m, mu), good)
-    p.exhibit(random_matrix(t))
+    p.qed(good, witness=[random_matrix(t)])

@@ -5,7 +5,7 @@ from ...library.analysis import log_bounds
 from ...library.decay import FALL, THETA, log_by_powers
 from ...library.dependence import neuron
 from ...library.lattice import K, N, lattice_count, lists, short, size
-from ...library.selection import sparse_sum_strict
+from ...library.selection import active, sparse_sum_strict
 from ...library.sign_rows import SHRINK, like_signs, sign_rows
 from ...library.transfer import lattice_transfer, quadratic
 from ..probes.reduction import close, kernel_share, reduction_achievable
@@ -40,12 +40,9 @@ def short_vectors_kept(p: Proof) -> None:
     near = p.have("x is near 1", And(x >= 1, Eq(y + 2 * x, x * y), y * (x - 1) <= Rational("2.11")), large)
     p.obtain("list the test vectors", [N, U], lattice_count(K=DRAWS))
     with p.show("the list is short", Ln(N) <= DRAWS * LOG) as count:
-        three = p.have(
-            "ln 3", Ln(3) >= Rational("1.06"), log_by_powers(x=3, b=Rational("1.01"), n=110)["below"]
-        )
+        three = p.have("ln 3", Ln(3) >= Rational("1.06"), log_by_powers(x=3, b=Rational("1.01"), n=110))
         entries = p.have("the entries cost little", m * (x - 1) <= DRAWS * Ln(3), large, near, three)
-        ratio = p.have("the ratio", Eq(m / k, 3 * y))
-        split = p.have("its logarithm", Eq(LOG, Ln(3 * y)), ratio)
+        split = p.have("the ratio", Eq(LOG, Ln(3 * y)))
         p.calc("≤", Ln(Power(x, m) * Power(y, DRAWS)))
         p.calc("=", m * Ln(x) + DRAWS * Ln(y))
         p.calc("≤", m * (x - 1) + DRAWS * Ln(y), log_bounds)
@@ -53,16 +50,9 @@ def short_vectors_kept(p: Proof) -> None:
         p.calc("=", DRAWS * LOG, split)
     with p.show("the rate", Ln(1 / SHRINK) - THETA * SHARE >= RATE) as rate:
         step = Rational("1.0001")
-        p.have(
-            "what a row gains",
-            Ln(1 / SHRINK) >= 2608 * (1 - 1 / step),
-            log_by_powers(x=1 / SHRINK, b=step, n=2608)["below"],
-        )
-        p.have(
-            "what the share costs",
-            Ln(1 / FALL) <= 488 * (step - 1),
-            log_by_powers(x=1 / FALL, b=step, n=488)["above"],
-        )
+        gain, cost = Ln(1 / SHRINK), Ln(1 / FALL)
+        p.have("what a row gains", gain >= 2608 * (1 - 1 / step), log_by_powers(x=1 / SHRINK, b=step, n=2608))
+        p.have("what the share costs", cost <= 488 * (step - 1), log_by_powers(x=1 / FALL, b=step, n=488))
     p.have("there are enough rows", Ln(N) <= d * (Ln(1 / SHRINK) - THETA * SHARE), count, rate, p["rows"])
     p.obtain("the rows", [A], sign_rows(n=N, c=SHARE))
     p.exhibit(A)
@@ -98,16 +88,11 @@ def kernel_is_flat(p: Proof) -> None:
 @shows(Exists(A, pursuit_recovers()))
 def pursuit_by_signs(p: Proof) -> None:
     """Their kernel vectors are so flat that no k entries hold half of one."""
-    p.have(
-        "there is a row",
-        d > 0,
-        p["rows"],
-        p.have("the logarithm is positive", LOG > 0, p.have("the ratio", m / k > 1)),
-    )
+    ratio = p.have("the ratio", And(m / k > 1, LOG > 0))
+    p.have("there is a row", d > 0, p["rows"], ratio)
     p.obtain("the rows", [A], short_vectors_kept)
     p.exhibit(A)
     with p.show("the null-space property", null_space()):
-        on = Ind(Ne(z(j), 0))
         p.let(b, 1 / size(v))
         scale = p.have("the scale", And(b > 0, Eq(b * size(v), 1)))
         p.let(w, b * v)
@@ -116,15 +101,14 @@ def pursuit_by_signs(p: Proof) -> None:
         p.have("and is in the kernel", All(r, d, Eq(neuron(w), 0)), p[All(r, d, Eq(neuron(v), 0))](r))
         flat = p.use("so it is flat", kernel_is_flat(v=w, c=SHARE, K=DRAWS))
         tangent = p.have("a square", ForAll(x, x <= k * x**2 + 1 / (4 * k)), hint=[2 * k * x - 1])
-        p.sum("on the support", j, m, Eq(b * on * Abs(v(j)), on * Abs(w(j))), sizes)
-        with p.show("entry by entry", All(j, m, on * Abs(w(j)) <= k * w(j) ** 2 + on / (4 * k))) as each:
+        p.sum("on the support", j, m, Eq(b * active * Abs(v(j)), active * Abs(w(j))), sizes)
+        with p.show("each entry", All(j, m, active * Abs(w(j)) <= k * w(j) ** 2 + active / (4 * k))) as each:
             with p.case(Eq(z(j), 0)):
                 pass
             with p.otherwise():
                 p.qed(tangent(w(j)), tangent(-w(j)))
-        p.calc(
-            "≤", k * dot(w, w, m) + Sum(j, m, on) / (4 * k), p.summed("add them", each), start=on_support(w)
-        )
+        total = p.summed("add them", each)
+        p.calc("≤", k * dot(w, w, m) + Sum(j, m, active) / (4 * k), total, start=on_support(w))
         p.calc("≤", k * dot(w, w, m) + Rational(1, 4), why="z has at most k entries")
         p.calc("<", HALF, flat)
         p.qed(p.have("under half", 2 * b * on_support(v) < b * size(v), scale), scale)
@@ -140,14 +124,10 @@ def pursuit_by_probes(p: Proof) -> None:
     p.obtain("small entries", [A, B], close(share), reduction_achievable(a=share, eps=HALF))
     p.exhibit(A)
     with p.show("the null-space property", null_space()):
-        with p.show("each entry", All(i, m, Abs(v(i)) < share * size(v))) as each:
-            p.qed(
-                p.use("probe i reads 0", kernel_share(w=v, a=share)),
-                p.have("the bound is positive", share * size(v) > 0),
-            )
-        p.have(
-            "k entries", on_support(v) < k * share * size(v), sparse_sum_strict(f=v, mu=share * size(v)), each
-        )
+        p.write(mu, share * size(v))
+        with p.show("each entry", All(i, m, Abs(v(i)) < mu)) as each:
+            p.use("probe i reads 0", kernel_share(w=v, a=share))
+        p.have("k entries", on_support(v) < k * mu, sparse_sum_strict(f=v, mu=mu), each)
     p.qed(null_space_property)
 
 
@@ -161,7 +141,7 @@ def thm_1_1(p: Proof) -> None:
     half = p.have("its logarithm", LOG >= HALF, ratio, log_bounds(x=m / k))
     p.let(d, Floor(bound), eq=10)
     p.have("the number of neurons", And(Nat(d), d <= bound, d > bound - 1), half)
-    with p.show("they are enough", Exists(A, pursuit_recovers())):
+    with p.show("they are enough", Exists(A, pursuit_recovers())) as enough:
         with p.case(m < RATIO * k, "few features"):
             with p.show("a neuron for each", m <= bound):
                 with p.case(m < 16 * k):
@@ -173,19 +153,13 @@ def thm_1_1(p: Proof) -> None:
             p.have("linear probes serve", Achievable(d, m, k, HALF), one_neuron_each(eps=HALF))
             p.qed(pursuit_by_probes)
         with p.otherwise("many features"):
-            least = p.have(
-                "ln 120",
-                Ln(RATIO) >= Rational("4.6"),
-                log_by_powers(x=RATIO, b=Rational("1.04"), n=120)["below"],
-            )
-            more = p.have("a larger logarithm", LOG >= Ln(RATIO), p.have("a larger ratio", m / k >= RATIO))
+            powers = log_by_powers(x=RATIO, b=Rational("1.04"), n=120)
+            least = p.have("ln 120", Ln(RATIO) >= Rational("4.6"), powers)
+            more = p.have("a larger logarithm", And(m / k >= RATIO, LOG >= Ln(RATIO)))
             large = p.have("it is large", LOG >= Rational("4.6"), least, more)
             with p.case(k <= 3, "few of them active"):
-                three = p.have(
-                    "ln 3",
-                    Ln(3) <= Rational("1.11"),
-                    log_by_powers(x=3, b=Rational("1.0111"), n=100)["above"],
-                )
+                powers = log_by_powers(x=3, b=Rational("1.0111"), n=100)
+                three = p.have("ln 3", Ln(3) <= Rational("1.11"), powers)
                 small = p.have("ln k and ln(m − 1)", And(0 <= Ln(k), Ln(k) <= Ln(3), Ln(m - 1) <= Ln(m)))
                 pairs = p.have("the pairs", Ln(m * (m - 1)) <= Rational("2.485") * LOG, small, three, large)
                 p.calc("≤", 8 * k**2 * Rational("2.485") * LOG, pairs, start=NEEDED.subs(eps, HALF))
@@ -195,15 +169,10 @@ def thm_1_1(p: Proof) -> None:
                 p.have("linear probes serve", Achievable(d, m, k, HALF), witness=[B, B])
                 p.qed(pursuit_by_probes)
             with p.otherwise("four or more active"):
-                p.have("k is whole", k >= 4)
-                p.have(
-                    "there are enough rows",
-                    RATE * d >= DRAWS * LOG,
-                    large,
-                    p.have("the product", And(k * LOG >= 4 * LOG, k * LOG >= 18), large),
-                )
+                product = p.have("the product", And(k >= 4, k * LOG >= 4 * LOG, k * LOG >= 18), large)
+                p.have("there are enough rows", RATE * d >= DRAWS * LOG, large, product)
                 p.qed(pursuit_by_signs)
-    p.obtain("the matrix", [A], p[Exists(A, pursuit_recovers())])
+    p.obtain("the matrix", [A], enough)
     p.exhibit(d, A)
 
 

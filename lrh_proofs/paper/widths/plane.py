@@ -33,14 +33,17 @@ WAVES = {"range": And(Nat(m), m >= 2, a <= HALF), "waves": waves(MU)}
 @shows(e * s * (r**2 * c / y - a**2 * b / x) >= 2 * a * r - e * beta * a**2 - e * gamma * r**2)
 def plane_term(p: Proof) -> None:
     """The ratios x/y and y/x have the sign e, so the inequality of the means removes them."""
-    with p.case(And(Ne(x, 0), Ne(y, 0)), "no pole"):
-        sign = p.have("the sign", e / (x * y) >= 0, p["side"], hint=[1 / (x * y)])
-        means = p.have("times a square", e / (x * y) * (r * x - e * a * y) ** 2 >= 0, sign)
-        p.calc("=", e * r**2 * (x / y - gamma) - e * a**2 * (beta - y / x), p["probes"])
-        p.qed(means)
-    for pole, weight in (x, a), (y, r):
-        with p.case(Eq(pole, 0), "a pole"):
-            p.have("it has no weight", Eq(weight, 0))
+    old, new = define(t, e * a**2 * t / x), define(t, e * r**2 * t / y)
+    probes = congruent(t, old(), s * b, x * beta - y), congruent(t, new(), s * c, x - y * gamma)
+    first = p.have("the old term", Eq(old(x * beta - y), e * a**2 * (beta - y / x)), p["weights"])
+    second = p.have("the new term", Eq(new(x - y * gamma), e * r**2 * (x / y - gamma)), p["weights"])
+    with p.show("the means", e * (r**2 * x / y + a**2 * y / x) >= 2 * a * r):
+        with p.case(And(Ne(x, 0), Ne(y, 0))):
+            sign = p.have("the sign", e / (x * y) >= 0, p["side"], hint=[1 / (x * y)])
+            p.have("times a square", e / (x * y) * (r * x - e * a * y) ** 2 >= 0, sign)
+        with p.otherwise():
+            p.qed(p["weights"])
+    p.calc("=", e * r**2 * (x / y - gamma) - e * a**2 * (beta - y / x), *probes, first, second)
 
 
 @theorem("plane-apart", "Features that probes tell apart are not parallel")
@@ -77,10 +80,11 @@ def plane_step(p: Proof) -> None:
     total = p.summed("all of them", terms)
     small = p.have("the neighbours interfere little", And(e * beta < mu, e * gamma < mu), p["others"])
     own, other, both = dot(F(i), F(i), m), dot(F(j), F(j), m), dot(F(i), F(j), m)
-    with p.show("so the rise is positive", e * P(i, j) * (W(j) - W(i)) > 0) as rise:
+    with p.show("so the rise is positive", e * P(i, j) * (W(j) - W(i)) > 0):
         p.calc("≥", 2 * both - e * beta * own - e * gamma * other, total)
         p.calc(">", 2 * both - mu * (own + other), small)
-    p.qed(rise, p[e * P(i, j) >= 0])
+    with p.suppose("so the potential does not fall", W(j) <= W(i)):
+        p.have("the product", e * P(i, j) * (W(i) - W(j)) >= 0)
 
 
 @theorem("plane-sorted", "The bound in the plane, for features in angular order")
@@ -110,6 +114,7 @@ def plane_sorted(p: Proof) -> None:
                 p.have("their order", P(*pair) >= 0, order(*pair))
     same = p.have("it follows s", Eq(t, following(s)))
     p.have("their weights are near", near(s, t), wave(s), same, congruent(x, near(s, x), t, following(s)))
+    p.have("they are two", Ne(s, t))
     p.use("yet the potential rises", plane_step(i=s, j=t), wave(s), wave(t))
 
 

@@ -107,7 +107,7 @@ def levenshtein(p: Proof) -> None:
         with p.case(Eq(i, j)):
             p.have("on the diagonal", Eq(C(i, j), 1), p["diagonal"](i))
         with p.otherwise():
-            p.have("off it", square**2 <= x * square, p[SQUARES](i, j))
+            p.qed(p.have("off it", square**2 <= x * square, p[SQUARES](i, j)))
     trace = p.sum("the trace of C", i, m, Eq(C(i, i), 1), p["diagonal"](i))
     welch = p.have("the trace bound", m**2 / d <= r, trace, trace_bound(M=C, n=m))
     count = p.sum("the diagonal has m entries", i, m, Eq(Sum(j, m, same), 1))
