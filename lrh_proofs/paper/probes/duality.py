@@ -78,10 +78,6 @@ def reduction(p: Proof) -> None:
 
 
 @example(of=reduction_sparsity, at={d: 9, m: 10, k: 3, eps: 1})
-def reduction_sparsity_example(p: Proof) -> None:
-    """Ten features in nine neurons, at k = 3 and ε = 1."""
-
-
 @example(of=reduction, at={d: 9, m: 10, k: 3, eps: 1})
 def reduction_example(p: Proof) -> None:
     """Ten features in nine neurons, at k = 3 and ε = 1."""

@@ -1,7 +1,5 @@
 """Basis pursuit: when it succeeds, where Theorem 1.1 fails as printed, and a matrix that only it can read."""
 
-from sympy import false
-
 from ...algebra.prelude import *
 from ...library.analysis import log_bounds
 from ...library.dependence import columns_dependent, neuron
@@ -62,14 +60,14 @@ def erratum_15(p: Proof) -> None:
     At k = m − 1 the printed bound is at most the constant, while m neurons are needed. The paper has in mind
     a k far below m, and never uses this corner.
     """
-    with p.show("no constant serves", ForAll(c, Implies(printed(), false))):
-        p.let(n, Floor(Abs(c)) + 1)
-        p.obtain("the promised matrix", [d, A], p[printed()](n + 1, n))
-        p.let(x, n * Ln((n + 1) / n))
-        share = p.have("the logarithm cancels the factor k", And(0 <= x, x <= 1), log_bounds(x=(n + 1) / n))
-        p.calc("≤", c * x, start=d, why="the printed bound")
-        p.calc("≤", n, share)
-        p.have("but it needs m rows", d >= n + 1, pursuit_needs_all(m=n + 1, k=n))
+    p.obtain("a constant", [c], p.suppose_not())
+    p.let(n, Floor(Abs(c)) + 1)
+    p.obtain("the promised matrix", [d, A], p[printed()](n + 1, n))
+    p.let(x, n * Ln((n + 1) / n))
+    share = p.have("the logarithm cancels the factor k", And(0 <= x, x <= 1), log_bounds(x=(n + 1) / n))
+    p.calc("≤", c * x, start=d, why="the printed bound")
+    p.calc("≤", n, share)
+    p.have("but it needs m rows", d >= n + 1, pursuit_needs_all(m=n + 1, k=n))
 
 
 @theorem("null-space-property", "Basis pursuit succeeds if no k entries hold half of a kernel vector")

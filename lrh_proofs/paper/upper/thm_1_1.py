@@ -102,12 +102,8 @@ def pursuit_by_signs(p: Proof) -> None:
         flat = p.use("so it is flat", kernel_is_flat(v=w, c=SHARE, K=DRAWS))
         tangent = p.have("a square", ForAll(x, x <= k * x**2 + 1 / (4 * k)), hint=[2 * k * x - 1])
         p.sum("on the support", j, m, Eq(b * active * Abs(v(j)), active * Abs(w(j))), sizes)
-        with p.show("each entry", All(j, m, active * Abs(w(j)) <= k * w(j) ** 2 + active / (4 * k))) as each:
-            with p.case(Eq(z(j), 0)):
-                pass
-            with p.otherwise():
-                p.qed(tangent(w(j)), tangent(-w(j)))
-        total = p.summed("add them", each)
+        below = active * Abs(w(j)) <= k * w(j) ** 2 + active / (4 * k)
+        total = p.sum("entry by entry", j, m, below, tangent(w(j)), tangent(-w(j)))
         p.calc("≤", k * dot(w, w, m) + Sum(j, m, active) / (4 * k), total, start=on_support(w))
         p.calc("≤", k * dot(w, w, m) + Rational(1, 4), why="z has at most k entries")
         p.calc("<", HALF, flat)

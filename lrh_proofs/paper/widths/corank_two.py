@@ -72,8 +72,7 @@ def kernel_determinants(p: Proof) -> None:
         p.have("Lagrange's identity", Sum((j, i), m, P(i, j) ** 2) > 0, p[SPANNING])
         p.obtain("a column", [s], pigeonhole(f=Lambda(j, Sum(i, m, P(i, j) ** 2)), g=Lambda(j, 0), n=m))
         p.obtain("an entry", [t], pigeonhole(f=Lambda(i, P(i, s) ** 2), g=Lambda(j, 0), n=m))
-        p.calc("<", Abs(P(t, s)))
-        p.calc("≤", Sum(l, m, Abs(P(l, s))), sum_term(f=Lambda(l, Abs(P(l, s))), n=m))
+        p.calc("<", Sum(l, m, Abs(P(l, s))), sum_term(f=Lambda(l, Abs(P(l, s))), n=m, t=t))
         p.calc("≤", Sum((j, l), m, Abs(P(l, j))), sum_term(f=Lambda(j, Sum(l, m, Abs(P(l, j)))), n=m, t=s))
         p.summed("these are the sizes", sizes)
 

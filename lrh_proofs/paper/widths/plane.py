@@ -94,28 +94,18 @@ def plane_sorted(p: Proof) -> None:
     """A potential cannot rise all the way round."""
     wave, order = p.suppose_not(), p["order"]
     p.obtain("the highest potential", [s], largest_term(f=W, n=m))
-    ways = Or(And(Eq(t, s + 1), Eq(e, 1)), And(Eq(t, 0), Eq(s + 1, m), Eq(e, -1)))
-    onward = Exists((t, e), And(Index(t, m), ways))
-    there = p.have("a line follows it", onward, witness=[following(s), 2 * Ind(s + 1 < m) - 1])
-    p.obtain("the next line", [t, e], there)
-    with p.show("none lies between", All(l, m, e * P(s, l) * P(t, l) >= 0)):
-        for case, one, two in (
-            (And(Eq(e, 1), l <= s), (l, s), (l, t)),
-            (And(Eq(e, 1), l >= s + 1), (s, l), (t, l)),
-            (Eq(e, -1), (l, s), (t, l)),
-        ):
-            with p.case(case):
-                sides = p.have("its sides", And(P(*one) >= 0, P(*two) >= 0), order(*one), order(*two))
-                p.calc("=", P(*one) * P(*two))
-                p.calc("≥", 0, sides)
-    with p.show("the turn has the sign e", e * P(s, t) >= 0):
-        for sign, pair in (1, (s, t)), (-1, (t, s)):
-            with p.case(Eq(e, sign)):
-                p.have("their order", P(*pair) >= 0, order(*pair))
-    same = p.have("it follows s", Eq(t, following(s)))
-    p.have("their weights are near", near(s, t), wave(s), same, congruent(x, near(s, x), t, following(s)))
-    p.have("they are two", Ne(s, t))
-    p.use("yet the potential rises", plane_step(i=s, j=t), wave(s), wave(t))
+    for name, case, after, sign in ("a line follows", s + 1 < m, s + 1, 1), ("it is last", s + 1 >= m, 0, -1):
+        with p.case(case, name):
+            p.let(t, after)
+            with p.show("none lies between", All(l, m, sign * P(s, l) * P(t, l) >= 0)):
+                p.let({x: sign * P(s, l), y: P(t, l)})
+                sides = order(l, s), order(s, l), order(l, t), order(t, l)
+                p.have("it is on one side of both", Or(And(x >= 0, y >= 0), And(x <= 0, y <= 0)), *sides)
+                p.calc("=", x * y)
+            p.have("the turn", And(Index(t, m), Ne(s, t), sign * P(s, t) >= 0), order(s, t), order(t, s))
+            same = p.have("t follows s", Eq(t, following(s))), congruent(x, near(s, x), t, following(s))
+            p.have("their weights are near", near(s, t), wave(s), *same)
+            p.use("yet the potential rises", plane_step(i=s, j=t, e=sign), wave(s), wave(t))
 
 
 @theorem("plane", "The bound in the plane", given=WAVES, shows=Not(close(a, d=2)))
