@@ -62,6 +62,7 @@ def cancel_spikes(p: Proof) -> None:
         mass = p.sum("they make up the excess", l, m, Eq(Abs(L(i, l)), Max(Abs(E(i, l)) - theta(i), 0)))
         p.calc("≤", x * Sum(l, m, Abs(L(i, l))), weighted_sum(w=L(i), T=Lambda(l, deviation(l, j, B=P))))
         p.calc("=", x * over, mass)
+    p.calc("=", Abs(E(i, j) - L(i, j) - leak))
     p.calc("≤", Abs(E(i, j) - L(i, j)) + Abs(leak))
     p.calc("≤", theta(i) + x * over, flat, small)
     p.calc("≤", better, allowed(theta(i), over), p["levels"](i))

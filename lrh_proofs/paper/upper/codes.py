@@ -14,6 +14,9 @@ base, size = symbols("p N")
 shifted = define(t, agreements(i, j, t) - Sum(x, t, Ind(Eq(W(i, x), 0))))
 FITS = {"points": POINTS, "shape": And(m <= POLYNOMIALS, n * (q - 1) < d), "small": k * r < 2 * n * eps}
 FIELD = And(Nat(base, e), base >= 2, e >= 1, All((a, b), base, Ne(a * b, base)), Eq(q, Power(base, e)))
+# The Delsarte–Goethals code DG(2h, r).
+LENGTH, WORDS, COHERENCE = Power(2, 2 * h), Power(2, (2 * h - 1) * (r + 1) + 2 * h), Power(2, r) / Power(2, h)
+ORDER = And(Nat(h, r), h >= 2, r < h)
 
 
 @theorem("agreements-rank", "Counting agreements takes q − 1 dimensions for each place")
@@ -76,10 +79,6 @@ def polynomial_code(p: Proof) -> None:
     p.obtain("the code", [W], reed_solomon, p["prime power"])
     p.have("there are letters", And(Nat(q), q > 0), power_natural(m=base, n=e), power_positive(x=base, n=e))
     p.qed(code_dictionary(N=POLYNOMIALS))
-
-
-LENGTH, WORDS, COHERENCE = Power(2, 2 * h), Power(2, (2 * h - 1) * (r + 1) + 2 * h), Power(2, r) / Power(2, h)
-ORDER = And(Nat(h, r), h >= 2, r < h)
 
 
 @theorem("delsarte-goethals", "Kerdock and Delsarte–Goethals codes")

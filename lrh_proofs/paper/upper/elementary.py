@@ -6,8 +6,7 @@ from ..framework.closed_form import SIZES, deviation
 from ..probes.monotonicity import entries_monotone
 from ..probes.reduction import achievable_by_entries, close, within
 
-TASK = {"sizes": And(SIZES, k >= 1)}
-GOAL = Achievable(d, m, k, eps)
+TASK, GOAL = {"sizes": And(SIZES, k >= 1)}, Achievable(d, m, k, eps)
 IDENTITY = Lambda((j, r), Ind(Eq(r, j)))
 CORNERS, CENTRED = Lambda((j, r), Ind(Eq(r, j)) - Ind(Eq(j, s))), Lambda((i, r), Ind(Eq(r, i)) - 1 / (s + 1))
 entries_at_most = define(

@@ -43,12 +43,22 @@ def squares_basis(p: Proof) -> None:
         p.sum("each coordinate is 0", r, n, Eq(U(i, r) * Sum(j, m, X(s, j) * A(j, r)), 0))
 
 
-@theorem("orthoplex-balance", "The positive part of a kernel vector of C∘C, against its negative part")
-@given(UNIT, squares=And(x >= 0, SQUARES), kernel=balances(w))
-@given(heavier=And(Sum(j, m, w(j)) >= 0, dot(w, w, m) > 0))
+@theorem("orthoplex", "The orthoplex bound holds without symmetry")
+@given(UNIT, many=m > QUADRATICS, squares=And(x >= 0, SQUARES))
 @shows(d * x >= 1)
-def orthoplex_balance(p: Proof) -> None:
-    """By the trace bound, ΣΣ wᵢwⱼCᵢⱼ² is large on the positive part. The sum across the parts cancels it."""
+def orthoplex(p: Proof) -> None:
+    """C∘C has a kernel vector. Choose its sign so that its positive part is the heavier.
+
+    By the trace bound, ΣΣ wᵢwⱼCᵢⱼ² is large on the positive part. The sum across the parts cancels it.
+    """
+    p.have("there is room", And(Nat(QUADRATICS), QUADRATICS + 1 <= m))
+    p.obtain("a kernel vector", [X], squares_basis(c=1))
+    heavy = Exists(w, And(balances(w), dot(w, w, m) > 0, Sum(j, m, w(j)) >= 0))
+    with p.show("one of its signs serves", heavy) as signed:
+        for sign in 1, -1:
+            with p.case(sign * Sum(j, m, X(0, j)) >= 0):
+                p.qed(p[All(s, 1, balances(X(s)))](0), witness=[Lambda(j, sign * X(0, j))])
+    p.obtain("take that one", [w], signed)
     split = Exists((u, v), All(j, m, And(u(j) >= 0, v(j) >= 0, Eq(u(j) - v(j), w(j)), Eq(u(j) * v(j), 0))))
     both = p.have("w has two parts", split, witness=[Lambda(j, Max(e * w(j), 0)) for e in (1, -1)])
     parts = p.obtain("the positive and the negative", [u, v], both)
@@ -62,24 +72,10 @@ def orthoplex_balance(p: Proof) -> None:
     large = p.have("y is large", s**2 <= d * y, trace, trace_weighted(M=C, f=u, q=d))
     with p.show("y is small", y <= x * s * t) as small:
         p.sum("w is u − v", (i, j), m, Eq(paired(w), paired(u) - paired(v)), parts(j))
-        p.sum("it is in the kernel", i, m, Eq(Sum(j, m, paired(w)), 0), p["kernel"](i))
+        p.sum("it is in the kernel", i, m, Eq(Sum(j, m, paired(w)), 0), p[balances(w)](i))
         p.sum("across them", (i, j), m, paired(v) <= u(i) * v(j) * x, parts(i), parts(j), p[SQUARES](i, j))
     p.calc("≤", d * x * s * t, large, small, start=s**2)
     p.calc("≤", d * x * s**2, heavier)
-
-
-@theorem("orthoplex", "The orthoplex bound holds without symmetry")
-@given(UNIT, many=m > QUADRATICS, squares=And(x >= 0, SQUARES))
-@shows(d * x >= 1)
-def orthoplex(p: Proof) -> None:
-    """C∘C has a kernel vector. Choose its sign so that its positive part is the heavier."""
-    p.have("there is room", And(Nat(QUADRATICS), QUADRATICS + 1 <= m))
-    p.obtain("a kernel vector", [X], squares_basis(c=1))
-    for sign in 1, -1:
-        with p.case(sign * Sum(j, m, X(0, j)) >= 0):
-            p.let(w, Lambda(j, sign * X(0, j)))
-            p.have("w is in the kernel", balances(w), p[All(s, 1, balances(X(s)))](0, i))
-            p.qed(orthoplex_balance(w=w))
 
 
 @theorem("levenshtein", "Levenshtein's bound without symmetry")
