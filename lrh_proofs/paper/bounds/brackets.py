@@ -1,8 +1,7 @@
 """From one impossible case to all that are harder. L and U are the ends of a bracket."""
 
 from ...algebra.prelude import *
-from ..probes.monotonicity import achievable_monotone
-from ..probes.reduction import achievable_by_entries, reduction_achievable
+from ..probes.reduction import achievable_by_entries, achievable_monotone, reduction_achievable
 
 L, U = symbols("L U")
 POSSIBLE = Achievable(d, m, k, eps)

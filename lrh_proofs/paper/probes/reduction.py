@@ -3,7 +3,7 @@
 from ...algebra.prelude import *
 from ...library.conditions import in_kernel
 from ...library.selection import largest_terms, weighted_sum
-from ...library.sums import largest_term
+from ...library.sums import largest_term, sum_cut
 from ..framework.closed_form import (
     EVERY_SUPPORT, RECOVERS, SIZE, SIZES, closed_form, deviation, recovers_by_entries,
 )  # fmt: skip
@@ -131,6 +131,26 @@ def reduction_sparsity(p: Proof) -> None:
         with p.show(name, Implies(Achievable(d, m, *old.values()), Achievable(d, m, *new.values()))):
             p.obtain("small entries", [A, B], reduction_achievable(a=eps / k, **old))
             p.qed(achievable_by_entries(a=eps / k, **new))
+
+
+@theorem("entries-monotone", "Small entries survive dropping features and adding neurons")
+@given(sizes=And(Nat(d, e, m, n), d <= e, n <= m), entries=close(a))
+@shows(Exists((A, B), close(a, d=e, m=n)))
+def entries_monotone(p: Proof) -> None:
+    """The probes ignore the new neurons."""
+    p.exhibit(A, {P: Lambda((i, r), Ind(r < d) * B(i, r))})
+    p.fix(i, j)
+    p.calc("=", Abs(deviation(i, j)), sum_cut(f=Lambda(r, B(i, r) * A(j, r))))
+
+
+@theorem("achievable-monotone", "d(m, k, ε) grows with m, and more neurons never hurt")
+@given(setting=SETTING, sizes=And(Nat(e, n), d <= e, n <= m), achievable=Achievable(d, m, k, eps))
+@shows(Achievable(e, n, k, eps))
+def achievable_monotone(p: Proof) -> None:
+    """A shape is achievable just when it has matrices with small entries, and those survive the change."""
+    p.obtain("small entries", [A, B], reduction_achievable(a=eps / k))
+    p.obtain("in the new shape", [P, Q], entries_monotone(a=eps / k))
+    p.qed(achievable_by_entries(A=P, B=Q, d=e, m=n, a=eps / k))
 
 
 @theorem("kernel-share", "Small entries of BᵀA − I leave no entry of a kernel vector a large share")

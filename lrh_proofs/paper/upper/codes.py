@@ -23,7 +23,7 @@ ORDER = And(Nat(h, r), h >= 2, r < h)
 @given(sizes=And(Nat(q, n, m), q >= 1), letters=All((j, x), (m, n), Index(W(j, x), q)))
 @shows(rank_at_most(shifted(n), n * (q - 1), m))
 def agreements_rank(p: Proof) -> None:
-    """Each place adds a matrix of rank q − 1. The letter 0 needs no coordinate: the others tell it."""
+    """Each place adds at most q − 1 to the rank. The letter 0 needs no coordinate: the others tell it."""
     none = p.have("no place", rank_at_most(shifted(0), 0, m), witness=[W, W])
     so_far = Implies(t <= n, rank_at_most(shifted(t), t * (q - 1), m))
     with p.induction("place by place", t, so_far, base=[none]):

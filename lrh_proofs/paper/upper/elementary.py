@@ -3,8 +3,7 @@
 from ...algebra.prelude import *
 from ...library.sums import sum_split
 from ..framework.closed_form import SIZES, deviation
-from ..probes.monotonicity import entries_monotone
-from ..probes.reduction import achievable_by_entries, close, within
+from ..probes.reduction import achievable_by_entries, close, entries_monotone, within
 
 TASK, GOAL = {"sizes": And(SIZES, k >= 1)}, Achievable(d, m, k, eps)
 IDENTITY = Lambda((j, r), Ind(Eq(r, j)))
@@ -59,8 +58,7 @@ def one_neuron_for_all(p: Proof) -> None:
 @shows(GOAL)
 def two_neurons_for_all(p: Proof) -> None:
     """Points of a parabola, probed by their normals: each probe reads its own point highest."""
-    p.let(a, 1 / (2 * m**2))
-    p.let(A, Lambda((j, r), (1 - r) * j + r * (m**2 - j**2)))
+    p.let({a: 1 / (2 * m**2), A: Lambda((j, r), (1 - r) * j + r * (m**2 - j**2))})
     p.let(B, Lambda((i, r), (1 + a) / 2 / (m**2 + i**2) * ((1 - r) * 2 * i + r)))
     with p.show("every entry", close(HALF, d=2)) as entries:
         p.let(x, (i - j) ** 2 / (m**2 + i**2))

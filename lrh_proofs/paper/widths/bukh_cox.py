@@ -3,7 +3,6 @@
 from ...algebra.prelude import *
 from ...library.conditions import in_kernel
 from ...library.kernels import ISOTROPIC, SPANNED, UNITS, kernel_frame
-from ...library.near_identity import rank_of_product
 from ...library.ranks import rank_of_power
 from ...library.sums import pigeonhole, sum_term
 from ...library.trace import trace_weighted
@@ -11,7 +10,6 @@ from ...library.vectors import cauchy_schwarz
 from ..probes.reduction import close, kernel_share
 
 phi, L, M_1, M_2, M_4 = symbols("phi L M_1 M_2 M_4")
-
 # C holds the cosines of m directions in c dimensions, and f their lengths, in isotropic position.
 COSINES = {
     "sizes": And(Nat(m, c), c >= 1),
@@ -66,7 +64,7 @@ def first_moment(p: Proof) -> None:
         mean = 2 * WEIGHT * square <= f(j) ** 2 * square + f(i) ** 2 * C(j, i) ** 2
         p.sum("the means", (i, j), m, mean, p["cosines"](i, j), hint=[(f(i) - f(j)) * C(i, j)])
         p.summed("isotropy", p["isotropic"])
-    short = p.have("so is L", L <= m * c, cauchy_schwarz(u=f, v=Lambda(i, 1), d=m))
+    short = p.have("the lengths are small", L <= m * c, cauchy_schwarz(u=f, v=Lambda(i, 1), d=m))
     p.let(r, M_2 + EXCESS * L - 2 * phi * M_1)
     slack = p.have("together", (1 + phi) ** 2 * r >= 0, fourth, quartic)
     p.qed(p.have("divide", r >= 0, slack), short, p["angle"])
@@ -113,7 +111,7 @@ def bukh_cox(p: Proof) -> None:
     p.obtain("the kernel's frame", [f, U], kernel_frame)
     p.let(C, GRAM[C])
     p.use("its cosines", frame_cosines)
-    p.have("their rank", COSINES["rank"], rank_of_product(A=U, B=U, n=m, d=c))
+    p.have("their rank", COSINES["rank"], witness=[U, U])
     p.let(M_1, FIRST)
     large = p.have("the first moment is large", c < a * M_1, frame_share)
     small = p.have("and it is small", 2 * phi * M_1 <= MOMENT, first_moment(C=C))

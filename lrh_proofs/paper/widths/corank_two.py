@@ -17,7 +17,8 @@ DETERMINANTS = Lambda((i, j), det(i, j))
 SPANNING = And(Eq(dot(u, u, m), 1), Eq(dot(v, v, m), 1), Eq(dot(u, v, m), 0))
 # No entry has more than a share a of its column.
 shared = define(P, All((i, j), m, Abs(P(i, j)) <= a * Sum(l, m, Abs(P(l, j)))))
-size = define((i, j), Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i), "p_{i}{j}", "p_{i}{j}")
+MIRRORED = Ind(i < j) * P(i, j) + Ind(j < i) * P(j, i)
+size = define((i, j), MIRRORED, "p_{i}{j}", "p_{i}{j}", about="P above its diagonal, made symmetric.")
 PLUCKER = Eq(P(i, j) * P(k, l) + P(i, l) * P(j, k), P(i, k) * P(j, l))
 relations = define(m, All((i, j, k, l), m, PLUCKER), "Plücker's relations hold below {m}")
 TOTAL = Sum(j, m, Sum(l, m, size(l, j)))
@@ -42,7 +43,7 @@ def kernel_plane(p: Proof) -> None:
     with p.show("they stay orthonormal", orthonormal(Y, 2)) as basis:
         entry = Lambda(j, X(s, j) * X(t, j))
         p.qed(p.sum("the signs cancel", i, m, Eq(Y(s, i) * Y(t, i), entry(rho(i))), signs(i)), moved(entry))
-    p.have("in turn", SPANNING, basis(0, 0), basis(1, 1), basis(0, 1))
+    p.have("in particular", SPANNING, basis(0, 0), basis(1, 1), basis(0, 1))
     with p.show("no determinant has a large share", shared(P)):
         p.let(w, Lambda(l, det(l, rho(j), X(0), X(1))))
         p.have("w is in the kernel", in_kernel(w), kernel(0, r), kernel(1, r))
@@ -90,10 +91,8 @@ def _bound(count: int, bound: str, degree: int, products: Weighted) -> Claim:
         p.obtain("the constraints", [P], kernel_determinants(m=count, d=count - 2, a=alpha))
         known = {name: p[part.xreplace({m: count, a: alpha})] for name, part in CONSTRAINTS.items()}
         unrolled = p.have("a sum, written out", ForAll(f, Eq(Sum(l, count, f(l)), sum(map(f, range(count))))))
-        facts: dict[Constraint, Fact] = {
-            ("total",): known["total"],
-            ("columns",): unrolled(Lambda(j, Sum(l, count, size(l, j)))),
-        }
+        columns = Lambda(j, Sum(l, count, size(l, j)))
+        facts: dict[Constraint, Fact] = {("total",): known["total"], ("columns",): unrolled(columns)}
         facts |= {("column", n): unrolled(Lambda(l, size(l, n))) for n in range(count)}
         weights = symmetrised(products, count)
         facts |= {(kind, *at): known[kind](*at) for kind, *at in sorted(set().union(*weights))}
