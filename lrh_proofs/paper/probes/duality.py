@@ -41,9 +41,7 @@ def probe_by_duality(p: Proof) -> None:
         p.sum("in N", r, d, Eq(N(j, r) * u(r), -A(j, r) * u(r)))
         p.qed(found(j))
     scale = p.have("its scale is positive", s > 0, constraints(i))
-    p.exhibit(Lambda(r, u(r) / s))
-    p.fix(j)
-    p.qed(constraints(j), scale)
+    p.qed(constraints, scale, witness=[Lambda(r, u(r) / s)])
 
 
 @theorem("kernel-duality", "α(A) is the least size to which probes can hold the entries of BᵀA − I")

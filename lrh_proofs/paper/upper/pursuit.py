@@ -87,17 +87,17 @@ def null_space_property(p: Proof) -> None:
 @shows(DECODERS, where={A: GAP})
 def decoder_gap(p: Proof) -> None:
     """The kernel vector (9, 2, …, 2) has size 27. Three entries hold 13, under half; one holds a third."""
-    entry = 9 * Ind(Eq(j, r + 1)) - 2 * Ind(Eq(j, 0))
-    matrix = p.have("the matrix", All((j, r), (10, 9), Eq(A(j, r), entry)))
+    first, later = Ind(Eq(j, 0)), Ind(Eq(j, r + 1))
+    matrix = p.have("the matrix", All((j, r), (10, 9), Eq(A(j, r), 9 * later - 2 * first)))
     with p.show("the null-space property", null_space(A, 9, 10, 3)):
         p.let(t, Abs(v(0)) / 9)
         with p.show("each row reads 0", All(r, 9, Eq(9 * v(r + 1), 2 * v(0)))) as rows:
-            p.sum("entry by entry", j, 10, Eq(v(j) * A(j, r), v(j) * entry), matrix(j, r))
-        line = p.have("the sizes", All(j, 10, Eq(Abs(v(j)), (2 + 7 * Ind(Eq(j, 0))) * t)), rows(j - 1))
-        whole = p.summed("in all", line)
-        p.sum("entry by entry", j, 10, active * Abs(v(j)) <= (2 * active + 7 * Ind(Eq(j, 0))) * t, line)
-        few = p.have("three are active", 2 * t * Sum(j, 10, active) <= 6 * t, p[Sparse(z, 10, 3)])
-        p.qed(whole, p.have("so the support holds little", on_support(v, 10) <= 13 * t, few))
+            p.sum("entry by entry", j, 10, Eq(v(j) * A(j, r), v(j) * (9 * later - 2 * first)), matrix(j, r))
+        line = p.have("the sizes", All(j, 10, Eq(Abs(v(j)), (2 + 7 * first) * t)), rows(j - 1))
+        part = p.sum("on the support", j, 10, active * Abs(v(j)) <= (2 * active + 7 * first) * t, line)
+        few = p.have("it holds little", t * Sum(j, 10, 2 * active + 7 * first) <= 13 * t, p[Sparse(z, 10, 3)])
+        whole = p.have("of the whole", Eq(size(v, 10), 27 * t), p.summed("in all", line))
+        p.qed(part, few, whole)
     p.have("the nonlinear decoder", DECODERS["pursuit"], null_space_property(A=A, d=9, m=10, k=3))
     p.let(w, Table([9] + [2] * 9))
     p.have("every linear decoder", DECODERS["linear"], kernel_bound(w=w, d=9, m=10, i=0, a=Rational(1, 3)))
