@@ -105,7 +105,7 @@ def plane_sorted(p: Proof) -> None:
             p.have("the turn", And(Index(t, m), Ne(s, t), sign * P(s, t) >= 0), order(s, t), order(t, s))
             same = p.have("t follows s", Eq(t, following(s))), congruent(x, near(s, x), t, following(s))
             p.have("their weights are near", near(s, t), wave(s), *same)
-            p.use("yet the potential rises", plane_step(i=s, j=t, e=sign), wave(s), wave(t))
+            p.have("yet the potential rises", W(s) < W(t), plane_step(i=s, j=t, e=sign), wave(s), wave(t))
 
 
 @theorem("plane", "The bound in the plane", given=WAVES, shows=Not(close(a, d=2)))

@@ -58,7 +58,7 @@ def orthoplex(p: Proof) -> None:
         for sign in 1, -1:
             with p.case(sign * Sum(j, m, X(0, j)) >= 0):
                 p.qed(p[All(s, 1, balances(X(s)))](0), witness=[Lambda(j, sign * X(0, j))])
-    p.obtain("take that one", [w], signed)
+    p.obtain("the kernel vector with that sign", [w], signed)
     split = Exists((u, v), All(j, m, And(u(j) >= 0, v(j) >= 0, Eq(u(j) - v(j), w(j)), Eq(u(j) * v(j), 0))))
     both = p.have("w has two parts", split, witness=[Lambda(j, Max(e * w(j), 0)) for e in (1, -1)])
     parts = p.obtain("the positive and the negative", [u, v], both)
