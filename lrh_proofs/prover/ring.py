@@ -24,7 +24,7 @@ def multiply(p: Packed, q: Packed) -> Packed:
     product: Packed = {}
     for m, a in p.items():
         for n, b in q.items():
-            product[key] = product[key] + a * b if (key := m + n) in product else a * b
+            product[m + n] = product[m + n] + a * b if m + n in product else a * b
     return {m: c for m, c in product.items() if c}
 
 

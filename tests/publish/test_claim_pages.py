@@ -82,6 +82,10 @@ def test_no_program_uses_a_name_that_it_does_not_define():
         names = [node for node in nodes if isinstance(node, ast.Name)]
         known = {node.id for node in names if not isinstance(node.ctx, ast.Load)} | set(dir(builtins))
         known |= {getattr(node, key, None) for node in nodes for key in ("name", "asname", "arg")}
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+                home, prelude = vars(sys.modules[one.module]), vars(sys.modules[node.module])
+                known |= {name for name, value in prelude.items() if home.get(name) is value}
         assert {node.id for node in names} <= known - {"__file__"}, one.id
 
 
