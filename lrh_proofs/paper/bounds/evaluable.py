@@ -31,20 +31,16 @@ WEIGHT = (1 - b) ** 2 / QUADRATICS + (2 * b - mu**2) / d - b**2
 @shows(m * WEIGHT <= 1 - mu**2, where={mu: MU})
 def levenshtein_lower_bound(p: Proof) -> None:
     """Take the best shift t of the diagonal. At b = 1/(d + 2) it says m(3 − (d + 2)μ²) ≤ d(d + 2)(1 − μ²)."""
-    p.let(a, eps / k)
-    p.let(y, 1 / QUADRATICS)
-    p.let(x, (a / (1 - a)) ** 2)
-    p.let(c, m - QUADRATICS)
-    p.let(t, m * (1 - b) * y)
+    p.let({a: eps / k, y: 1 / QUADRATICS, x: (a / (1 - a)) ** 2})
+    p.let({c: m - QUADRATICS, t: m * (1 - b) * y})
     same = p.have("the same μ", And(a < 1, eps <= k * a, Eq(a / (1 - a), mu)))
     p.have("its square", Eq(x, mu**2), same)
     p.have("the signs", And(b >= 0, t >= 0, Nat(c), Eq(y * QUADRATICS, 1)))
     with p.suppose("Levenshtein's bound", spread(x) < c * t**2):
-        p.have("in terms of a", spread((a / (1 - a)) ** 2) < c * t**2)
         p.have("then no matrices exist", Not(Achievable(d, m, k, eps)), atlas_levenshtein(a=a, b=b, c=c, t=t))
     weight = (1 - b) ** 2 * y + (2 * b - x) / d - b**2
     shift = p.have("the terms in t", Eq(m * (1 - b - t) ** 2 - c * t**2, m * (1 - b) ** 2 * (1 - m * y)))
-    p.qed(p.have("collect the terms", m * (1 - x - m * weight) >= 0, shift))
+    p.have("collect the terms", m * (1 - x - m * weight) >= 0, shift)
 
 
 GROWTH = d * MU**2 / 2
@@ -64,9 +60,9 @@ def exp_by_squaring(p: Proof) -> None:
         p.calc("≤", f(s) ** 2)
         p.calc("≤", Exp(half) ** 2)
         p.calc("=", Exp(2 * half), exp_sum(x=half, y=half))
-        p.calc("=", Exp(Power(2, s + 1) * y), congruent(c, Exp(c * y), 2 * Power(2, s), Power(2, s + 1)))
+        p.calc("=", Exp(Power(2, s + 1) * y))
     p.have("all n of them", Eq(Power(2, n) * y, x))
-    p.qed(every(n), congruent(c, Exp(c), Power(2, n) * y, x))
+    p.qed(every(n))
 
 
 @theorem("greedy-signs-squared", "Sign vectors, with the exponential bounded by squaring")

@@ -19,11 +19,8 @@ def neurons_for(digits: int, lower: int, obstruction: Fact, upper: int, code: Fa
     @theorem(f"neurons-for-1e{digits}", title, shows=And(needed, enough))
     def proof(p: Proof) -> None:
         """Put the numbers into a rank bound and into a polynomial code, and compute."""
-        p.have(
-            "one fewer fails",
-            Not(Achievable(lower - 1, count, ACTIVE, ERROR)),
-            obstruction(d=lower - 1, **task),
-        )
+        fewer = Achievable(lower - 1, count, ACTIVE, ERROR)
+        p.have("one fewer fails", Not(fewer), obstruction(d=lower - 1, **task))
         p.have("so does any fewer", needed, neurons_at_least(L=lower, **task))
         p.have("a code", enough, code(d=upper, **task))
 
@@ -33,6 +30,5 @@ def neurons_for(digits: int, lower: int, obstruction: Fact, upper: int, code: Fa
 neurons_for(4, 1321, rank_lower_bound(t=1), 1641, prime_code(q=41, n=41, r=2))
 neurons_for(6, 1519, rank_lower_bound(t=1), 3661, prime_code(q=61, n=61, r=3))
 neurons_for(9, 4281, levenshtein_lower_bound(b=Rational(1, 3042)), 6643, prime_code(q=83, n=81, r=4))
-neurons_for(
-    12, 6835, chebyshev_lower_bound(t=3, rho=Rational("0.01282263")), 10101, prime_code(q=101, n=101, r=5)
-)
+RHO = Rational("0.01282263")
+neurons_for(12, 6835, chebyshev_lower_bound(t=3, rho=RHO), 10101, prime_code(q=101, n=101, r=5))

@@ -2,11 +2,10 @@
 
 from ...algebra.prelude import *
 from ...library.conditions import subset
-from ...library.selection import active, sparse_sum, sparse_sum_strict
+from ...library.selection import active, sparse_count, sparse_sum, sparse_sum_strict
 from ...library.sums import sum_triangle
 
-T, level = Vector("T"), Vector("level")
-bound = symbols("bound")
+level, bound = Vector("level"), symbols("bound")
 SIZES, RECOVERS = Nat(d, m, k), Recovers(A, B, d, m, k, eps)
 deviation = define(
     (i, j, A, B, d),
@@ -15,14 +14,14 @@ deviation = define(
     r"\left({{{B}}}^{{\top}} {A} - I\right)_{i}{j}",
     about="What probe i reads on feature j, less what it should: ⟨bᵢ, aⱼ⟩ − 1 if i = j, and ⟨bᵢ, aⱼ⟩ if not.",
 )
-# The size of the error in feature i on the input z.
-error = define((z, i, A, B), Abs(readout(A, B, d, m, z, i) - at(z, i)))
-error_at_most = define(
-    (bound, A, B), ForAll(z, Implies(Input(z, m, k), All(i, m, error(z, i, A, B) <= bound)))
-)
+error = define((z, i, A, B), Abs(readout(A, B, d, m, z, i) - at(z, i)))  # in feature i, on the input z
+error_at_most = define((bound, A, B), ForAll(z, Implies(Input(z, m, k), All(i, m, error() <= bound))))
 SIZE = Abs(deviation(i, j))
 ON_SUPPORT = Sum(j, m, active * SIZE)
 EVERY_SUPPORT = ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, T(j) * SIZE) < eps)))
+# The deviation of a·A and b·B, with the scales outside, so that A and B can be integer tables.
+scaled_deviation = define((i, j), a * b * dot(B(i), A(j), d) - Ind(Eq(i, j)))
+BY_LEVEL = k * level(i) + Sum(j, m, Max(Abs(scaled_deviation(i, j)) - level(i), 0))
 
 
 @theorem("error-expansion", "The error is linear in the input")
@@ -31,7 +30,6 @@ EVERY_SUPPORT = ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, T(j) * SIZE) < 
 def error_expansion(p: Proof) -> None:
     """A probe's reading is a sum over the features, and so is the value that it should read."""
     p.have("the reading", Eq(readout(A, B, d, m, z, i), Sum(j, m, z(j) * dot(B(i), A(j), d))), eq=(15, 17))
-    p.have("the true value", Eq(z(i), Sum(j, m, z(j) * Ind(Eq(i, j)))))
 
 
 @theorem("error-on-support", "The error is at most the deviations on the support")
@@ -40,13 +38,11 @@ def error_expansion(p: Proof) -> None:
 def error_on_support(p: Proof) -> None:
     """By the triangle inequality, since no entry of z exceeds 1 in size."""
     term = z(j) * deviation(i, j)
-    p.calc("=", Abs(Sum(j, m, term)), error_expansion)
-    p.calc("≤", Sum(j, m, Abs(term)), sum_triangle(f=Lambda(j, term), n=m))
+    p.calc("≤", Sum(j, m, Abs(term)), error_expansion, sum_triangle(f=Lambda(j, term), n=m))
     p.sum("each term", j, m, Abs(term) <= active * SIZE, p["bounded"])
 
 
-@theorem("closed-form", "The worst case in closed form")
-@given(sizes=SIZES)
+@theorem("closed-form", "The worst case in closed form", given={"sizes": SIZES})
 @shows(Iff(RECOVERS, EVERY_SUPPORT))
 def closed_form(p: Proof) -> None:
     """The worst error is the largest sum of k sizes within one row of BᵀA − I: match z's signs to the row."""
@@ -60,9 +56,8 @@ def closed_form(p: Proof) -> None:
     with p.show("sufficient", Implies(EVERY_SUPPORT, RECOVERS)):
         p.let(T, Lambda(j, active))
         few = p.sum("T is the support of z", j, m, Ind(Ne(T(j), 0)) <= active)
-        p.have("so it is small", subset(T), few)
         p.calc("≤", Sum(j, m, T(j) * SIZE), error_on_support)
-        p.calc("<", eps, p[EVERY_SUPPORT](T, i))
+        p.calc("<", eps, p[EVERY_SUPPORT](T, i), few)
 
 
 @theorem("recovery-entries", "Recovery bounds every entry of BᵀA − I")
@@ -74,8 +69,7 @@ def recovery_entries(p: Proof) -> None:
     p.let(z, Lambda(r, unit(j)(r)))
     one = p.sum("one feature is active", l, m, Eq(Ind(Ne(z(l), 0)), Ind(Eq(l, j))))
     p.have("so z is an input", Input(z, m, k), one)
-    p.calc("=", error(z, i))
-    p.calc("<", eps, p["recovers"](z, i), eq=21)
+    p.calc("<", eps, p["recovers"](z, i), why="its error", eq=21)
 
 
 @theorem("recovery-pairs", "With two active features, a probe's deviations add")
@@ -86,25 +80,8 @@ def recovery_pairs(p: Proof) -> None:
     p.fix(i, j)
     every = p.have("the closed form", EVERY_SUPPORT, closed_form)
     p.let(T, Lambda(r, unit(i)(r) + unit(j)(r)))
-    two = p.sum("two features are active", l, m, Eq(Ind(Ne(T(l), 0)), T(l)))
-    p.have("so T is a support", subset(T), two)
-    p.calc("=", Sum(l, m, T(l) * Abs(deviation(i, l))))
-    p.calc("<", eps, every(T, i))
-
-
-@theorem("recovery-sums", "Features other than i interfere with it by less than ε in all")
-@given(sizes=SIZES, recovers=RECOVERS, support=subset(T), feature=And(Index(i, m), Eq(T(i), 0)))
-@shows(Abs(Sum(j, m, T(j) * dot(B(i), A(j), d))) < eps)
-def recovery_sums(p: Proof) -> None:
-    """Switch on the features of T. Probe i should then read 0."""
-    p.have("T is an input", Input(T, m, k))
-    p.calc("=", error(T, i))
-    p.calc("<", eps, p["recovers"](T, i), eq=22)
-
-
-# The deviation of a·A and b·B, with the scales outside, so that A and B can be integer tables.
-scaled_deviation = define((i, j), a * b * dot(B(i), A(j), d) - Ind(Eq(i, j)))
-BY_LEVEL = k * level(i) + Sum(j, m, Max(Abs(scaled_deviation(i, j)) - level(i), 0))
+    p.have("two features are active", subset(T), sparse_count(T=T))
+    p.use("their deviations", every(T, i))
 
 
 @theorem("error-by-levels", "A bound on the worst error that can be evaluated")
@@ -116,7 +93,6 @@ def error_by_levels(p: Proof) -> None:
     size = Abs(scaled_deviation(i, j))
     p.calc("≤", Sum(j, m, active * size), error_on_support(A=a * A, B=b * B))
     p.calc("≤", BY_LEVEL, sparse_sum(f=Lambda(j, size), t=level(i)), p["rows"](i))
-    p.calc("≤", bound, p["rows"](i))
 
 
 @theorem("error-by-entries", "If no entry of BᵀA − I exceeds α, no error exceeds kα")
@@ -139,4 +115,3 @@ def recovers_by_entries(p: Proof) -> None:
     p.fix(z, i)
     p.calc("≤", ON_SUPPORT, error_on_support)
     p.calc("<", k * mu, sparse_sum_strict(f=Lambda(j, deviation(i, j))), p["entries"](i))
-    p.calc("≤", eps)

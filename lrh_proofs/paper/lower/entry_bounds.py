@@ -7,25 +7,19 @@ from ...library.near_identity import POWER, rank_bound_strict, rank_of_product
 from ..probes.reduction import close
 from .formulas import UNIT_GAIN_MU
 
-entry = define((i, j, B), dot(B(i), A(j), d))  # Entry (i, j) of BᵀA.
+MU = UNIT_GAIN_MU
+ENTRIES = {"sizes": Nat(d, m), "entries": close(a)}
+entry = define((i, j, B), dot(B(i), A(j), d))  # of BᵀA
+UNIT_GAIN = Lambda((i, r), B(i, r) / entry(i, i))  # each probe divided by its gain
+SCALED = Lambda((i, j), entry(i, j, UNIT_GAIN))
 
 
-def near_identity(level: Expression) -> dict[str, Expression]:
+def near_identity(level: Expression, m: Expression = m) -> dict[str, Expression]:
     others = off_diagonal(Abs(D(i, j)) < level, m)
     return {"rank": RankAtMost(D, m, d), "diagonal": All(i, m, Eq(D(i, i), 1)), "others": others}
 
 
-# Each probe divided by its gain, and the product with those probes, whose diagonal is 1.
-UNIT_GAIN = Lambda((i, r), B(i, r) / entry(i, i))
-SCALED = Lambda((i, j), entry(i, j, UNIT_GAIN))
-MU = UNIT_GAIN_MU
-ENTRIES = {"sizes": Nat(d, m), "entries": close(a)}
-
-
-@theorem(
-    "unit-diagonal",
-    "Entries within a of the identity give a unit diagonal with other entries below a/(1 − a)",
-)
+@theorem("unit-diagonal", "Entries within a of the identity are within a/(1 − a) at unit gain")
 @given(ENTRIES, range=a < 1)
 @shows(near_identity(MU), where={P: UNIT_GAIN, D: Lambda((i, j), entry(i, j, P))})
 def unit_diagonal(p: Proof) -> None:
@@ -33,10 +27,9 @@ def unit_diagonal(p: Proof) -> None:
     p.have("D is a product", RankAtMost(D, m, d), rank_of_product(B=P, n=m))
     p.have("unit gain", near_identity(MU)["diagonal"], p["entries"](i, i))
     with p.show("small leaks", near_identity(MU)["others"]):
-        p.let(x, entry(i, i))
-        p.let(y, entry(i, j))
+        p.let({x: entry(i, i), y: entry(i, j)})
         sizes = p.have("gain and leak", And(x > 1 - a, Abs(y) < a), p["entries"](i, i), p["entries"](i, j))
-        p.qed(p.have("their ratio", Abs(y / x) < MU, sizes))
+        p.have("their ratio", Abs(y / x) < MU, sizes)
 
 
 @theorem("hadamard-entries", "The strict rank bound on the entries of BᵀA − I")
@@ -53,12 +46,12 @@ def hadamard_entries(p: Proof) -> None:
 @shows((m - d) * (1 - a) ** 2 < d * (m - 1) * a**2)
 def welch_entries(p: Proof) -> None:
     """Take the first power, and clear the denominator."""
-    p.qed(p.have("the first power", m < d * (1 + (m - 1) * MU**2), hadamard_entries(t=1), binomial_one(n=d)))
+    p.have("the first power", m < d * (1 + (m - 1) * MU**2), hadamard_entries(t=1), binomial_one(n=d))
 
 
 @theorem("one-neuron", "One neuron cannot tell two features apart")
 @given(sizes=And(Nat(m), m >= 2), entries=close(a, d=1))
-@shows(a > Rational(1, 2))
+@shows(a > HALF)
 def one_neuron(p: Proof) -> None:
     """At d = 1 Welch's bound says that (1 − a)² < a²."""
     p.qed(welch_entries(d=1))

@@ -1,12 +1,13 @@
 """Errata 1 to 3, on Theorem 1.3 and its proof. The theorem survives all three."""
 
 from ...algebra.prelude import *
-from ...library.analysis import log_bounds
+from ...library.analysis import log_bounds, log_monotone
 from ...library.conditions import subset
+from ...library.selection import sparse_count
 from ...library.sums import pigeonhole, sum_term
 from ..framework.closed_form import closed_form, deviation
+from ..probes.reduction import achievable_by_entries
 from .formulas import GROWTH
-from .short_route import identity_achievable
 from .turan_route import PRINTED, RATIO, SHARE, corollary_bound
 
 M = symbols("M")
@@ -31,12 +32,11 @@ def plane_achievable(p: Proof) -> None:
         with p.case(Eq(i, j)):
             p.have("unit length", Eq(x, 1))
         with p.otherwise():
-            apart = p.have("different slopes", (i - j) ** 2 > 0)
-            p.have("not equal", x < 1, apart)
+            p.have("different slopes", And((i - j) ** 2 > 0, x < 1))
     with p.show("each support", ForAll(T, Implies(subset(T, 2), All(i, m, Sum(j, m, T(j) * size) < eps)))):
         p.let(f, Lambda(j, T(j) * (HALF - size)))
-        p.sum("count its features", j, m, Eq(Ind(Ne(T(j), 0)), T(j)))
-        each = p.have("each has slack", All(j, m, f(j) >= 0), entries(i, j))
+        p.use("count its features", sparse_count)
+        each = p.have("each has slack", All(j, m, f(j) >= 0), entries(i, j), p[Binary(T, m)](j))
         with p.case(Sum(j, m, T(j)) > 1):
             p.obtain("a feature other than i", [l], pigeonhole(f=T, g=unit(i), n=m))
             p.calc("<", f(l), entries(i, l), start=0)
@@ -46,32 +46,25 @@ def plane_achievable(p: Proof) -> None:
     p.have("the worst case", Recovers(A, B, 2, m, 2, eps), closed_form(A=A, B=B, d=2, k=2))
 
 
-OMEGA_HOLDS_SETTING = And(Nat(d), *PRINTED_SETTING.values(), m >= M, Achievable(d, m, k, eps))
-omega_holds = define(
-    (c, M, eps),
-    ForAll((d, m, k), Implies(OMEGA_HOLDS_SETTING, d >= c * GROWTH)),
-    "(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}",
-)
-
+LARGE_M = And(Nat(d), *PRINTED_SETTING.values(), m >= M, Achievable(d, m, k, eps))
+BOUND_13 = ForAll((d, m, k), Implies(LARGE_M, d >= c * GROWTH))
+omega_holds = define((c, M), BOUND_13, "(13) holds at the tolerance {eps} with the constant {c}, for m ≥ {M}")
 # The weakest reading of Ω: for this ε some constant serves, at least from some m on.
 OMEGA = Exists((c, M), And(c > 0, omega_holds()))
 
 
-@theorem("omega-needs-small-error", "From ε = 1 on, no constant makes (13) true")
-@given(error=eps >= 1)
+@theorem("omega-needs-small-error", "From ε = 1 on, no constant makes (13) true", given={"error": eps >= 1})
 @shows(Not(OMEGA))
 def omega_needs_small_error(p: Proof) -> None:
     """At k = 2 the bound grows like ln m, while two neurons are enough."""
     p.obtain("the constant", [c, M], p.suppose_not())
     far = 2 * Exp(Ln(2) / c)
-    p.let(x, Ceil(Max(Max(M, 49), far)))
-    large = p.have("many features", And(Nat(x), x >= M, x >= 49, x >= far))
-    root = p.have("their root", Sqrt(x) >= 7, large)
-    p.have("the theorem's hypothesis holds", PRINTED["enough features"].subs({m: x, k: 2}), root)
-    p.have("two neurons are enough", Achievable(2, x, 2, eps), plane_achievable)
-    bound = p.use("so the bound is at most 2", p[omega_holds()](2, x, 2))
-    p.calc("≥", Ln(far / 2), large, start=Ln(x / 2), why="yet ln m is large")
-    p.qed(bound, p.calc("=", Ln(2) / c), p.have("the denominator", Ln(2) > 0))
+    p.let(m, Ceil(Max(Max(M, 49), far)))
+    p.have("many features", And(Nat(m), m >= M, m >= 49, m >= far))
+    p.have("the theorem's hypothesis holds", And(Sqrt(m) >= 7, PRINTED["enough features"].subs(k, 2)))
+    p.have("two neurons are enough", Achievable(2, m, 2, eps), plane_achievable)
+    p.use("so the bound is at most 2", p[omega_holds()](2, m, 2))
+    p.have("yet ln m is large", And(Ln(2) > 0, Ln(m / 2) >= Ln(2) / c), log_monotone(x=far / 2, y=m / 2))
 
 
 @theorem("erratum-1", "Theorem 1.3 needs ε < 1", shows=Refuted(ForAll(eps, Implies(eps > 0, OMEGA))))
@@ -97,8 +90,7 @@ def erratum_2(p: Proof) -> None:
     p.have("the theorem's hypothesis holds", PRINTED["enough features"])
 
 
-@refutation("erratum-3", "The size of the submatrices is not a whole number")
-@given(REPAIRED_SETTING)
+@refutation("erratum-3", "The size of the submatrices is not a whole number", given=REPAIRED_SETTING)
 @fails(Nat(SHARE), at=GAP)
 def erratum_3(p: Proof) -> None:
     """Refuted: that r = m/(4k + 1), the size of the submatrices in (26), is a natural number.
@@ -108,36 +100,28 @@ def erratum_3(p: Proof) -> None:
     p.have("the theorem's hypothesis holds", PRINTED["enough features"])
 
 
-HOLDS_29_SETTING = And(Nat(d), *REPAIRED_SETTING.values(), RATIO > 1, Achievable(d, m, k, eps))
-holds_29 = define(
-    alpha,
-    ForAll((d, m, k, eps), Implies(HOLDS_29_SETTING, d > 16 * alpha * corollary_bound(SHARE))),
-    "(29) holds with the constant {alpha} wherever its logarithms are positive",
-    about="The paper's α stands where Corollary 3.2 has 1/16.",
-)
-
-SOME_29 = Exists(alpha, And(alpha > 0, holds_29()))
+# The paper's α stands where Corollary 3.2 has 1/16.
+POSITIVE_LOGS = And(Nat(d), *REPAIRED_SETTING.values(), RATIO > 1, Achievable(d, m, k, eps))
+BOUND_29 = ForAll((d, m, k, eps), Implies(POSITIVE_LOGS, d > 16 * alpha * corollary_bound(SHARE)))
+holds_29 = define(alpha, BOUND_29, "(29) holds with the constant {alpha} where its logarithms are positive")
 
 
 @theorem("bound-29-unbounded", "Outside the range of Corollary 3.2, (29) fails for every constant")
-@shows(Refuted(SOME_29))
+@shows(Refuted(Exists(alpha, And(alpha > 0, holds_29()))))
 def bound_29_unbounded(p: Proof) -> None:
     """At k = 2 the denominator of (29) tends to 0 as ε rises to 2/3, while d = m is always enough."""
-    with p.suppose("suppose one serves", SOME_29):
-        p.obtain("the constant", [alpha], p[SOME_29])
-        p.let(x, Min(1, alpha / 400))
-        p.let(eps, 2 / (3 + x))
-        p.let(m, 200)
-        p.write(k, 2)
-        small = p.have("x is small", And(x > 0, x <= 1, 400 * x <= alpha))
-        error = p.have("ε is just below 2/3", And(eps >= HALF, eps < 1, Eq(RATIO, 1 + x)), small)
-        p.have("the roots", And(Nat(m), Sqrt(m) >= 14, Sqrt(5 * k**3) < 7))
-        p.have("the theorem's hypothesis holds", PRINTED["enough features"])
-        p.have("a neuron for each feature", Achievable(m, m, k, eps), identity_achievable(m=m, k=k))
-        p.use("so the right side is below m", p[holds_29()](m, m, k, eps))
-        bottom = p.have("a small denominator", And(Ln(RATIO) > 0, Ln(RATIO) <= x), log_bounds(x=RATIO))
-        top = p.have("a large numerator", Ln(SHARE) >= HALF, log_bounds(x=SHARE))
-        p.let(y, alpha * Ln(SHARE) / Ln(RATIO))
-        quotient = p.have("a large quotient", y >= m, bottom, top, small)
-        p.calc("≥", y * (1 + x) ** 2, error, start=y * RATIO**2, why="yet the right side is large")
-        p.calc("≥", y, quotient)
+    p.obtain("the constant", [alpha], p.suppose_not())
+    p.write(k, 2)
+    p.let({m: 200, x: Min(1, alpha / 400), eps: 2 / (3 + x)})
+    small = p.have("x is small", And(x > 0, x <= 1, 400 * x <= alpha))
+    error = p.have("ε is just below 2/3", And(eps >= HALF, eps < 1, Eq(RATIO, 1 + x)), small)
+    p.have("the theorem's hypothesis holds", And(Nat(m), Sqrt(m) >= 14, PRINTED["enough features"]))
+    p.let(A, Lambda((j, r), Ind(Eq(r, j))))
+    p.use("a neuron for each feature", achievable_by_entries(A=A, B=A, d=m, a=eps / k))
+    p.use("so the right side is below m", p[holds_29()](m, m, k, eps))
+    bottom = p.have("a small denominator", And(Ln(RATIO) > 0, Ln(RATIO) <= x), log_bounds(x=RATIO))
+    top = p.have("a large numerator", Ln(SHARE) >= HALF, log_bounds(x=SHARE))
+    p.let(y, alpha * Ln(SHARE) / Ln(RATIO))
+    quotient = p.have("a large quotient", y >= m, bottom, top, small)
+    p.calc("≥", y * (1 + x) ** 2, error, start=y * RATIO**2, why="yet the right side is large")
+    p.calc("≥", y, quotient)

@@ -6,7 +6,7 @@ from ...library.near_identity import POWER, SCALED, rank_bound, rank_of_product,
 from ...library.ranks import rank_of_submatrix
 from ...library.turan import listed
 from ..framework.closed_form import recovery_entries
-from .entry_bounds import entry
+from .entry_bounds import entry, near_identity
 from .formulas import GROWTH
 from .interference import RECOVERY, has_pair, interference_graph, interference_is_rare
 from .rank_bound import cor_3_2
@@ -17,15 +17,15 @@ SHARE, RATIO = m / (4 * k + 1), k * (1 - eps) / eps
 PRINTED = {"features": m >= 1, "enough features": eps > Sqrt(5 * k**3) / Sqrt(m)}
 # Corollary 3.2 needs ε/k < (1 − ε)/2, which the paper does not check.
 COVERED = PRINTED | {"small error": eps < k / (k + 2)}
-PAIR = has_pair(entry, eps / k)
-QUIET = {
-    "rank": RankAtMost(C, r, d),
-    "diagonal": All(i, r, C(i, i) >= 1 - eps),
-    "others": off_diagonal(Abs(C(i, j)) < eps / k, r),
-}
+PAIR = has_pair(GRAM, eps / k)
+SMALL = off_diagonal(Abs(C(i, j)) < eps / k, r)
+QUIET = {"rank": RankAtMost(C, r, d), "diagonal": All(i, r, C(i, i) >= 1 - eps), "others": SMALL}
 IN_RANGE = And(eps > 0, eps < 1, (1 - eps) / Sqrt(r) < eps / k, eps / k < (1 - eps) / 2)
 # The right side of (26), (27) and (29): Corollary 3.2 with γ = 1 − ε and ε/k for its ε.
 corollary_bound = define(x, cor_3_2.shows.rhs.xreplace({gamma: 1 - eps, eps: eps / k, n: x}))
+# Simpler quantities that bound the two logarithms of (29), each in the safe direction.
+TOP, BOTTOM = Ln(m / k) / 2, Ln(k) * Ln(2 / eps) / Ln(2)
+CONSTANT = corollary_bound(SHARE).xreplace({Ln(SHARE): TOP, Ln(RATIO): BOTTOM}) / GROWTH
 
 
 @theorem("quiet-submatrix", "The submatrix of features that do not interfere")
@@ -36,7 +36,6 @@ def quiet_submatrix(p: Proof) -> None:
     p.let(D, GRAM)
     p.have("its rank", QUIET["rank"], rank_of_submatrix(M=D, n=r), rank_of_product(n=m))
     p.have("its diagonal", QUIET["diagonal"], recovery_entries(f(i), f(i)))
-    p.have("its other entries", QUIET["others"], p["quiet"])
 
 
 @theorem("turan-route-range", "The hypotheses of Corollary 3.2 hold for the submatrices")
@@ -50,7 +49,6 @@ def turan_route_range(p: Proof) -> None:
     large = p.have("so r is large", eps**2 * r > k**2, squared, wide)
     root = p.have("take roots", eps * Sqrt(r) > k, large)
     p.have("the lower end", (1 - eps) / Sqrt(r) < eps / k, root)
-    p.have("the upper end", And(eps < 1, eps / k < (1 - eps) / 2))
 
 
 @theorem("submatrix-interferes", "In few dimensions, any r features hold an interfering pair")
@@ -60,10 +58,11 @@ def turan_route_range(p: Proof) -> None:
 def submatrix_interferes(p: Proof) -> None:
     """Otherwise Corollary 3.2 gives their submatrix a rank above d."""
     p.suppose_not()
-    p.let(C, SUBMATRIX)
+    p.let({C: SUBMATRIX, x: eps / k})
     p.have("the submatrix", QUIET, quiet_submatrix)
-    p.have("the range", And(IN_RANGE, r > 0), turan_route_range)
-    p.have("Corollary 3.2", d >= corollary_bound(r), cor_3_2(C=C, n=r, gamma=1 - eps, eps=eps / k))
+    p.have("the range", And(IN_RANGE, r > 0, Eq((1 - eps) / x, RATIO)), turan_route_range)
+    p.use("Corollary 3.2", cor_3_2(C=C, n=r, gamma=1 - eps, eps=x))
+    p.have("that is", d >= corollary_bound(r), congruent(y, y**2 * Ln(r) / Ln(y), (1 - eps) / x, RATIO))
 
 
 @theorem("quiet-features", "Some ⌈m/(4k + 1)⌉ features do not interfere")
@@ -71,17 +70,14 @@ def submatrix_interferes(p: Proof) -> None:
 @shows(And(Nat(r), r >= 1, r >= SHARE, Exists(f, And(listed(f, r), Not(PAIR)))))
 def quiet_features(p: Proof) -> None:
     """If any r features held an interfering pair, then 2k would interfere with one probe."""
-    whole = p.have("r is rounded up", And(SHARE > 0, Nat(r), r >= SHARE, r - 1 < SHARE))
-    p.have("by less than 1", And(r >= 1, (r - 1) * (4 * k + 1) < m), whole)
+    p.have("r is rounded up", And(Nat(r), r >= SHARE, r >= 1, (r - 1) * (4 * k + 1) < m))
     p.let(C, GRAM)
-    with p.suppose("suppose any r hold a pair", ForAll(f, Implies(listed(f, r), PAIR))) as quiet:
+    with p.suppose("suppose any r hold a pair", ForAll(f, Implies(listed(f, r), PAIR))):
         p.obtain("a crowded row", [s], interference_graph(C=C, x=eps / k))
         p.use("which no probe tolerates", interference_is_rare(s))
-    p.qed(quiet)
 
 
-@theorem("thm-1.3-turan", "Theorem 1.3 by the paper's route")
-@given(RECOVERY, COVERED)
+@theorem("thm-1.3-turan", "Theorem 1.3 by the paper's route", given=RECOVERY | COVERED)
 @shows(d >= corollary_bound(SHARE))
 def theorem_1_3_turan(p: Proof) -> None:
     """In fewer dimensions any r features hold an interfering pair, yet by Turán's theorem some r do not.
@@ -94,32 +90,22 @@ def theorem_1_3_turan(p: Proof) -> None:
         p.obtain("features that do not interfere", [f], And(listed(f, r), Not(PAIR)), quiet_features)
         p.have("yet two of them do", PAIR, submatrix_interferes)
     inside = p.have("the range", IN_RANGE, turan_route_range)
-    ratio = p.have("the ratio", RATIO > 2, inside)
-    p.have("the denominator is positive", Ln(RATIO) > 0, ratio)
+    p.have("the denominator is positive", And(RATIO > 2, Ln(RATIO) > 0), inside)
     p.calc("≥", corollary_bound(r))
     p.calc("≥", corollary_bound(SHARE), why="undo the rounding", eq=29)
 
 
 @theorem("turan-route", "The paper's route with the exact rank bound")
 @given(RECOVERY, POWER, features=m >= 1, error=eps < 1)
-@shows(rank_bound.shows.xreplace({n: Ceil(SHARE), mu: eps / (k * (1 - eps))}))
+@shows(rank_bound.shows.subs(n, r), where={r: Ceil(SHARE), mu: eps / (k * (1 - eps))})
 def turan_route(p: Proof) -> None:
     """Some ⌈m/(4k + 1)⌉ features do not interfere, and their submatrix obeys the rank bound for every t."""
-    p.write(r, Ceil(SHARE))
-    p.write(mu, eps / (k * (1 - eps)))
     p.have("the size of the submatrix", And(Nat(r), r >= 1), quiet_features(r=r))
     p.obtain("features that do not interfere", [f], And(listed(f, r), Not(PAIR)), quiet_features(r=r))
-    p.let(C, SUBMATRIX)
+    p.let({C: SUBMATRIX, D: SCALED})
     p.have("their submatrix", QUIET, quiet_submatrix(r=r))
-    p.let(D, SCALED)
-    scaled = p.use("scale its rows", rank_rows_scaled(C=C, n=r, gamma=1 - eps, eps=eps / k))
-    p.have("its other entries", off_diagonal(Abs(D(i, j)) <= mu, r), scaled["others"](i, j))
+    p.have("scale its rows", near_identity(mu, r), rank_rows_scaled(C=C, n=r, gamma=1 - eps, eps=eps / k))
     p.use("the rank bound", rank_bound(D=D, n=r, mu=mu))
-
-
-# Each logarithm of (29), and the simpler quantity that bounds it in the safe direction.
-SIMPLER = {Ln(SHARE): Ln(m / k) / 2, Ln(RATIO): Ln(k) * Ln(2 / eps) / Ln(2)}
-CONSTANT = corollary_bound(SHARE).xreplace(SIMPLER) / GROWTH
 
 
 @theorem("thm-1.3-turan-omega", "Theorem 1.3 by the paper's route, with the constant in its Ω")
@@ -128,22 +114,20 @@ CONSTANT = corollary_bound(SHARE).xreplace(SIMPLER) / GROWTH
 def theorem_1_3_turan_omega(p: Proof) -> None:
     """Estimate both logarithms of (29). The factor in front of k²·ln(m/k)/ln k then depends on ε alone."""
     inside = p.use("the range", turan_route_range(r=SHARE))
-    with p.show("the numerator", And(0 <= SIMPLER[Ln(SHARE)], SIMPLER[Ln(SHARE)] <= Ln(SHARE))) as top:
-        small = p.have("ε is small", 5 * eps**2 <= k**2)
-        large = p.have("so m is large", m >= 25 * k, inside["many features"], small)
-        wide = p.have("against 4k + 1", m * k >= (4 * k + 1) ** 2, large)
-        square = p.have("so r² ≥ m/k", And(1 <= m / k, m / k <= SHARE**2), wide, large)
-        p.have("in logarithms", And(0 <= Ln(m / k), Ln(m / k) <= Ln(SHARE**2)), square)
+    large = p.have("ε is small, so m is large", And(5 * eps**2 <= k**2, m >= 25 * k), inside["many features"])
+    wide = p.have("against 4k + 1", m * k >= (4 * k + 1) ** 2, large)
+    square = p.have("so r² ≥ m/k", And(1 <= m / k, m / k <= SHARE**2), wide, large)
+    logs = p.have("in logarithms", And(0 <= Ln(m / k), Ln(m / k) <= Ln(SHARE**2)), square)
+    top = p.have("the numerator", And(0 <= TOP, TOP <= Ln(SHARE)), logs)
     ratio = p.have("the ratio", And(RATIO > 2, RATIO <= k / eps), inside["range"])
     signs = p.have("signs", And(Ln(RATIO) > 0, Ln(2) > 0, Ln(k) >= Ln(2), Ln(1 / eps) > 0, Ln(2 / eps) > 0))
-    with p.show("the denominator", Ln(RATIO) <= SIMPLER[Ln(RATIO)]) as bottom:
+    with p.show("the denominator", Ln(RATIO) <= BOTTOM) as bottom:
         p.calc("≤", Ln(k / eps), ratio)
         p.calc("≤", Ln(k) * (Ln(2) + Ln(1 / eps)) / Ln(2), signs)
-        p.calc("=", SIMPLER[Ln(RATIO)])
+        p.calc("=", BOTTOM)
     p.obtain("matrices that recover", [A, B], p["achievable"])
-    p.let(x, SIMPLER[Ln(RATIO)])
-    p.let(y, RATIO**2 / 16)
+    p.let({x: BOTTOM, y: RATIO**2 / 16})
     p.calc("≥", corollary_bound(SHARE), theorem_1_3_turan)
     p.calc("=", y * Ln(SHARE) / Ln(RATIO))
-    p.calc("≥", y * SIMPLER[Ln(SHARE)] / x, top, bottom)
+    p.calc("≥", y * TOP / x, top, bottom)
     p.calc("=", CONSTANT * GROWTH)

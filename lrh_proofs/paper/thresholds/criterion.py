@@ -14,27 +14,14 @@ SOME_THRESHOLDS = Exists(theta, Classifies(A, B, theta, d, m, k))
 HALVES = Lambda(i, HALF)
 reading = define((z, B), readout(A, B, d, m, z, i))
 interference = define(T, Sum(j, m, T(j) * entry(i, j)))
-
+GAIN = And(theta(i) >= 0, theta(i) < entry(i, i))
+NOISE = Sum(j, m, T(j) * Abs(entry(i, j))) - entry(i, i)
 ON_AND_OFF = And(subset(z), subset(w), Eq(z(i), 1), Eq(w(i), 0))
-separates = define(
-    B,
-    ForAll((z, w), All(i, m, Implies(ON_AND_OFF, reading(w, B) < reading(z, B)))),
-    "the probes {B} separate on from off",
-    about="Each probe reads more with its feature than without.",
-)
-
-SPREAD = Sum(j, m, S(j) * entry(i, j, B)) - Sum(j, m, T(j) * entry(i, j, B))
-criterion = define(
-    B,
-    ForAll(
-        (S, T),
-        All(
-            i, m, Implies(And(subset(S), subset(T, k - 1), Eq(S(i), 0), Eq(T(i), 0)), SPREAD < entry(i, i, B))
-        ),
-    ),
-    "{B}ᵀA meets the criterion",
-    about="In each row, what k features add and k − 1 take away is below the diagonal entry.",
-)
+LOUDER = ForAll((z, w), All(i, m, Implies(ON_AND_OFF, reading(w) < reading(z))))
+separates = define(B, LOUDER, "the probes {B} separate on from off")
+OTHERS = And(subset(S), subset(T, k - 1), Eq(S(i), 0), Eq(T(i), 0))
+MARGIN = ForAll((S, T), All(i, m, Implies(OTHERS, interference(S) - interference(T) < entry(i, i))))
+criterion = define(B, MARGIN, "{B}ᵀA meets the criterion")
 
 
 @theorem("thresholds-separate", "Thresholds exist if each probe reads more with its feature than without")
@@ -43,11 +30,10 @@ criterion = define(
 def thresholds_separate(p: Proof) -> None:
     """The threshold is the largest reading without the feature, which the k loudest others give."""
     with p.show("necessary", Implies(SOME_THRESHOLDS, separates())):
-        found = p.obtain("thresholds", [theta], p[SOME_THRESHOLDS])
-        p.qed(found(z, i), found(w, i))
+        p.obtain("thresholds, which lie in between", [theta], p[SOME_THRESHOLDS])
     with p.show("sufficient", Implies(separates(), SOME_THRESHOLDS)):
-        works = ForAll(z, Implies(subset(z), Iff(reading(z) > x, Eq(z(i), 1))))
-        with p.show("each probe has a threshold", All(i, m, Exists(x, works))) as each:
+        works = All(i, m, Exists(x, ForAll(z, Implies(subset(z), Iff(reading(z) > x, Eq(z(i), 1))))))
+        with p.show("each probe has a threshold", works):
             p.let(f, Lambda(j, Ind(Ne(j, i)) * entry(i, j)))
             top = p.obtain("the loudest features", [T, t], largest_terms(f=f))
             p.let(w, Lambda(j, T(j) * Ind(Ne(j, i))))
@@ -58,16 +44,12 @@ def thresholds_separate(p: Proof) -> None:
                 same = p.sum("the reading", j, m, Eq(z(j) * entry(i, j), Ind(Ne(z(j), 0)) * f(j)))
                 p.have("it is no louder", reading(z) <= reading(w), same, sparse_sum(f=f), top)
             with p.otherwise():
-                p.have("the feature is on", Eq(z(i), 1))
-                p.have("so the reading is larger", reading(w) < reading(z), p[separates()](z, w, i))
-        chosen = p.obtain("all of them", [theta], choice(All(i, m, Exists(x, works))), each)
+                p.have("it is louder", And(Eq(z(i), 1), reading(w) < reading(z)), p[separates()](z, w, i))
+        p.obtain("all of them", [theta], choice(works))
         p.exhibit(theta)
-        p.fix(z, i)
-        p.qed(chosen(i, z))
 
 
-@theorem("threshold-criterion", "When thresholds exist, in closed form")
-@given(sizes=SIZES)
+@theorem("threshold-criterion", "When thresholds exist, in closed form", given={"sizes": SIZES})
 @shows(Iff(SOME_THRESHOLDS, criterion()))
 def threshold_criterion(p: Proof) -> None:
     """In each row of BᵀA, the k largest positive and k − 1 largest negative sizes stay below the diagonal."""
@@ -84,18 +66,13 @@ def threshold_criterion(p: Proof) -> None:
 
 @theorem("thresholds-gain", "A threshold lies between 0 and its probe's gain")
 @given(CLASSIFIES, feature=Index(i, m))
-@shows(And(theta(i) >= 0, theta(i) < entry(i, i)))
+@shows(GAIN)
 def thresholds_gain(p: Proof) -> None:
     """The probe is silent when no feature is on, and fires on its own feature alone."""
-    p.let(u, Lambda(j, 0))
-    p.let(v, toggled(u, 1))
+    p.let({u: Lambda(j, 0), v: toggled(u, 1)})
     p.have("no feature", theta(i) >= 0, p["thresholds"](u, i))
     p.have("one feature is an input", subset(v), subset_toggled(T=u, c=1, k=k - 1))
     p.have("feature i alone", theta(i) < entry(i, i), p["thresholds"](v, i))
-
-
-GAIN = And(theta(i) >= 0, theta(i) < entry(i, i))
-NOISE = Sum(j, m, T(j) * Abs(entry(i, j))) - entry(i, i)
 
 
 @theorem("thresholds-interference", "Any k − 1 other features interfere by less than the gain")
@@ -108,59 +85,36 @@ def thresholds_interference(p: Proof) -> None:
     p.have("both parts are inputs", And(subset(u), subset(v)), subset_part(S=u), subset_part(S=v))
     p.have("the positive part", interference(u) <= theta(i), p["thresholds"](u, i), eq=70)
     p.have("the rest, with feature i", interference(v) > theta(i), p["thresholds"](v, i))
-    gain = p.have("the gain", GAIN, thresholds_gain)
-    p.sum(
-        "add the sizes",
-        j,
-        m,
-        Eq(T(j) * Abs(entry(i, j)), (u(j) - v(j) + 2 * Ind(Eq(j, i))) * entry(i, j)),
-        gain,
-    )
+    p.have("the gain", GAIN, thresholds_gain)
+    p.sum("add the sizes", j, m, T(j) * Abs(entry(i, j)) <= (u(j) - v(j) + 2 * unit(i)(j)) * entry(i, j))
 
 
-@theorem("thresholds-recover", "If some probes classify, others recover with an error below 1")
-@given(CLASSIFIES)
+@theorem("thresholds-recover", "If some probes classify, others recover to within 1", given=CLASSIFIES)
 @shows(Exists(P, Recovers(A, P, d, m, k, 1)))
 def thresholds_recover(p: Proof) -> None:
     """Scale each probe far down. Without its feature it is faint, and with it the gain beats the noise."""
     p.let(f, Lambda(i, 1 / (1 + Sum(l, m, Abs(entry(i, l))))))
     p.exhibit({P: Lambda((i, r), f(i) * B(i, r))})
-    error = Lambda(j, T(j) * Abs(deviation(i, j, A, P)))
-    with p.show(
-        "each support", ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, error(j)) < 1)))
-    ) as supports:
+    size, error = Lambda(j, Abs(entry(i, j))), Abs(deviation(i, j, A, P))
+    with p.show("each support", ForAll(T, Implies(subset(T), All(i, m, Sum(j, m, T(j) * error) < 1)))):
         p.let(c, f(i))
-        row = Sum(j, m, Abs(entry(i, j)))
-        gain = p.have(
-            "the gain",
-            And(GAIN, Abs(entry(i, i)) <= row),
-            thresholds_gain,
-            sum_term(f=Lambda(j, Abs(entry(i, j))), n=m, t=i),
-        )
-        faint = p.have("the probe is faint", And(c > 0, c * row < 1))
-        short = p.have(
-            "its gain falls short of 1", And(c * entry(i, i) > 0, c * entry(i, i) < 1), gain, faint
-        )
-        size = c * Abs(entry(i, j)) + Ind(Eq(j, i)) * (1 - 2 * c * entry(i, i))
-        with p.show("each deviation", All(j, m, Eq(Abs(deviation(i, j, A, P)), size))) as each:
-            scaled = p.have("the scaled entry", Eq(entry(i, j, P), c * entry(i, j)))
-            p.qed(scaled, p.have("its size", Eq(Abs(c * entry(i, j) - Ind(Eq(i, j))), size), short))
-        total = p.sum("the error", j, m, Eq(error(j), T(j) * size), each(j))
+        faint = p.have("the probe is faint", And(c > 0, c * Sum(j, m, size(j)) < 1))
+        gain = p.have("the gain", GAIN, thresholds_gain)
+        short = p.have("it falls short of 1", c * size(i) < 1, faint, sum_term(f=size, n=m, t=i))
+        scaled = c * size(j) + Ind(Eq(j, i)) * (1 - 2 * c * entry(i, i))
+        each = p.have("each deviation", All(j, m, Eq(error, scaled)), short, gain)
+        p.sum("the error", j, m, Eq(T(j) * error, T(j) * scaled), each(j))
         with p.case(Eq(T(i), 1)):
-            p.qed(total, p.have("the gain beats the noise", NOISE < entry(i, i), thresholds_interference))
-        with p.otherwise():
-            off = p.have("the feature is off", Eq(T(i), 0))
-            p.qed(
-                total, off, faint, p.sum("part of the row", j, m, T(j) * Abs(entry(i, j)) <= Abs(entry(i, j)))
-            )
-    p.have("the worst case", Recovers(A, P, d, m, k, 1), closed_form(B=P, eps=1), supports)
+            p.have("the gain beats the noise", NOISE < entry(i, i), thresholds_interference)
+        with p.case(Eq(T(i), 0)):
+            p.sum("part of the row", j, m, T(j) * size(j) <= size(j))
+    p.have("the worst case", Recovers(A, P, d, m, k, 1), closed_form(B=P, eps=1))
 
 
 @theorem("thresholds-force", "Thresholds force α(A) < 1/k", given=CLASSIFIES, shows=alpha_below(1 / k))
 def thresholds_force(p: Proof) -> None:
     """Thresholds give recovery with an error below 1, and the reduction says what that asks of the kernel."""
-    recover = p.have("some probes recover", Exists(P, Recovers(A, P, d, m, k, 1)), thresholds_recover)
-    p.qed(recover, reduction(eps=1))
+    p.qed(thresholds_recover, reduction(eps=1))
 
 
 @theorem("recovery-classifies", "An error below 1/2 classifies, with every threshold at 1/2")
@@ -168,8 +122,8 @@ def thresholds_force(p: Proof) -> None:
 @shows(Classifies(A, B, HALVES, d, m, k))
 def recovery_classifies(p: Proof) -> None:
     """Each reading is less than 1/2 away from the feature's value, which is 0 or 1."""
-    binary, *_ = p.fix(z, i)
-    p.qed(p.have("the error", Abs(reading(z) - z(i)) < eps, p["recovers"](z, i), binary), binary(i))
+    p.fix(z, i)
+    p.have("the error", Abs(reading(z) - z(i)) < eps, p["recovers"](z, i))
 
 
 @theorem("thresholds-converse", "α(A) < 1/(2k) gives thresholds")
