@@ -23,9 +23,8 @@ coherence_at_most = define(
 @shows(Exists(A, Recovers(A, A, d, m, k, eps)))
 def thm_1_2(p: Proof) -> None:
     """Nearly orthogonal directions, each its own probe: k interferences below ε/k sum to less than ε."""
-    p.let(mu, COHERENCE)
-    same = p.have("what Lemma 2.2 asks for", Eq(SOME_MATRIX, NEEDED))
-    p.have("there is room for m vectors", d > SOME_MATRIX, same, eq=19)
+    p.write(mu, COHERENCE)
+    p.have("there is room for m vectors", d > SOME_MATRIX, p["dimension"], eq=19)
     incoherent = p.obtain("Lemma 2.2", [A], Incoherent(A, d, m, mu), incoherent_exists)
     p.exhibit(A)
     p.have("AᵀA is near I", All((i, j), m, Abs(deviation(i, j, B=A)) < mu), incoherent, eq=18)

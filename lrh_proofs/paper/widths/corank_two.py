@@ -63,8 +63,7 @@ def kernel_determinants(p: Proof) -> None:
     """P holds the determinants of the kernel's plane vectors. In angular order their signs are known."""
     p.obtain("the vectors", [u, v], kernel_plane)
     p.exhibit({P: DETERMINANTS})
-    order = p[turning(u, v)]
-    sizes = p.have("their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j)))), order(i, j), order(j, i))
+    sizes = p.have("their sizes", All((i, j), m, Eq(size(i, j), Abs(P(i, j)))), p[turning(u, v)])
     with p.show("the shares", CONSTRAINTS["share"]):
         mass = p.sum("column j", l, m, Eq(size(l, j), Abs(P(l, j))), sizes(l, j))
         p.qed(mass, sizes(i, j), p[shared(P)](i, j))

@@ -93,15 +93,16 @@ def plane_step(p: Proof) -> None:
 def plane_sorted(p: Proof) -> None:
     """A potential cannot rise all the way round."""
     wave, order = p.suppose_not(), p["order"]
+    side = define((n, x), And(Implies(l <= n, x <= 0), Implies(l >= n, x >= 0)))
     p.obtain("the highest potential", [s], largest_term(f=W, n=m))
     for name, case, after, sign in ("a line follows", s + 1 < m, s + 1, 1), ("it is last", s + 1 >= m, 0, -1):
         with p.case(case, name):
             p.let(t, after)
             with p.show("none lies between", All(l, m, sign * P(s, l) * P(t, l) >= 0)):
-                p.let({x: sign * P(s, l), y: P(t, l)})
-                sides = order(l, s), order(s, l), order(l, t), order(t, l)
-                p.have("it is on one side of both", Or(And(x >= 0, y >= 0), And(x <= 0, y <= 0)), *sides)
-                p.calc("=", x * y)
+                p.let({x: P(s, l), y: P(t, l)})
+                for line, value in (s, x), (t, y):
+                    p.have(f"its side of {line}", side(line, value), order(l, line), order(line, l))
+                p.calc("=", sign * x * y)
             p.have("the turn", And(Index(t, m), Ne(s, t), sign * P(s, t) >= 0), order(s, t), order(t, s))
             same = p.have("t follows s", Eq(t, following(s))), congruent(x, near(s, x), t, following(s))
             p.have("their weights are near", near(s, t), wave(s), *same)
@@ -126,8 +127,9 @@ def plane(p: Proof) -> None:
     same = p.have("each probe follows its feature", carried, factors(rho(i), rho(j)), inside(i), inside(j))
     p.have("the gains stay", PROBED["gains"], same(i, i), signs(i), p[gains](rho(i)), inside(i))
     with p.show("so do the other sizes", PROBED["others"]):
+        p.have("they stay distinct", Ne(rho(i), rho(j)), p[one_to_one(rho)](i, j))
         p.let(x, old)
         p.calc("=", Abs(sigma(i) * sigma(j) * x), same(i, j))
         p.calc("=", Abs(x), signs(i), signs(j))
-        p.calc("<", mu, p[others](rho(i), rho(j)), inside(i), inside(j), p[one_to_one(rho)](i, j))
+        p.calc("<", mu, p[others](rho(i), rho(j)), inside(i), inside(j))
     p.use("the potential", plane_sorted(f=f, g=g, u=u, v=v, mu=mu))
