@@ -60,8 +60,8 @@ def orthoplex(p: Proof) -> None:
                 p.qed(p[All(s, 1, balances(X(s)))](0), witness=[Lambda(j, sign * X(0, j))])
     p.obtain("the kernel vector with that sign", [w], signed)
     split = Exists((u, v), All(j, m, And(u(j) >= 0, v(j) >= 0, Eq(u(j) - v(j), w(j)), Eq(u(j) * v(j), 0))))
-    both = p.have("w has two parts", split, witness=[Lambda(j, Max(e * w(j), 0)) for e in (1, -1)])
-    parts = p.obtain("the positive and the negative", [u, v], both)
+    exist = p.have("w has two parts", split, witness=[Lambda(j, Max(e * w(j), 0)) for e in (1, -1)])
+    parts = p.obtain("the positive and the negative", [u, v], exist)
     paired = define(f, u(i) * f(j) * C(i, j) ** 2)
     p.let({s: Sum(j, m, u(j)), t: Sum(j, m, v(j)), y: Sum((i, j), m, paired(u))})
     with p.show("the first is the heavier", And(t <= s, s > 0)) as heavier:
@@ -74,8 +74,8 @@ def orthoplex(p: Proof) -> None:
         p.sum("w is u − v", (i, j), m, Eq(paired(w), paired(u) - paired(v)), parts(j))
         p.sum("it is in the kernel", i, m, Eq(Sum(j, m, paired(w)), 0), p[balances(w)](i))
         p.sum("across them", (i, j), m, paired(v) <= u(i) * v(j) * x, parts(i), parts(j), p[SQUARES](i, j))
-    p.calc("≤", d * x * s * t, large, small, start=s**2)
-    p.calc("≤", d * x * s**2, heavier)
+    both = p.have("together", s**2 <= d * x * s * t, large, small)
+    p.qed(p.have("divide by s", s <= d * x * t, both, heavier), heavier)
 
 
 @theorem("levenshtein", "Levenshtein's bound without symmetry")
