@@ -18,10 +18,11 @@ def descend(constraints: Constraints, random: Random) -> dict[Term, Number] | No
     """One try, from a random start."""
     variables = constraints.variables
     case = [c for c in _case(constraints.whole, random) if c.kind in ("eq", "le", "lt")]
-    if not case or not variables:
+    equal = np.array([c.kind == "eq" for c in case])
+    # SLSQP cannot solve more equations than it has unknowns, and SciPy 1.17 corrupts memory if asked to.
+    if not case or not variables or equal.sum() > len(variables):
         return None
     gaps = [function(c.gap, False) for c in case]
-    equal = np.array([c.kind == "eq" for c in case])
     # Room in a weak inequality helps the rounding, but there may be none to have.
     roomy = np.array([c.kind == "lt" for c in case]) | (random.random() < 0.5)
 
