@@ -1,7 +1,7 @@
 """Natural powers, and the exponential and logarithm from their three textbook facts."""
 
 from ..algebra.prelude import *
-from .sums import by_induction
+from .sums import NATURAL, by_induction
 
 exp_sum, exp_tangent, exp_log = map(textbook, ["exp_sum", "exp_tangent", "exp_log"])
 
@@ -32,8 +32,7 @@ def power_strict(p: Proof) -> None:
     p.calc("=", Power(y, n), textbook("power_step")(x=y, n=n - 1))
 
 
-@theorem("power-product", "The power of a product")
-@given(given=Nat(n))
+@theorem("power-product", "The power of a product", given=NATURAL)
 @shows(Eq(Power(x * y, n), Power(x, n) * Power(y, n)))
 def power_product(p: Proof) -> None:
     """Each factor xy gives one x and one y."""
@@ -48,15 +47,13 @@ def power_sum(p: Proof) -> None:
     by_induction(p, "every exponent", Eq(Power(x, m + s), Power(x, m) * Power(x, s)))
 
 
-@theorem("power-of-one", "Powers of 1", given={"given": Nat(n)}, shows=Eq(Power(1, n), 1))
+@theorem("power-of-one", "Powers of 1", given=NATURAL, shows=Eq(Power(1, n), 1))
 def power_of_one(p: Proof) -> None:
     """A factor 1 changes nothing."""
     by_induction(p, "every exponent", Eq(Power(1, s), 1))
 
 
-@theorem("power-size", "The size of a power")
-@given(given=Nat(n))
-@shows(Eq(Abs(Power(x, n)), Power(Abs(x), n)))
+@theorem("power-size", "The size of a power", given=NATURAL, shows=Eq(Abs(Power(x, n)), Power(Abs(x), n)))
 def power_size(p: Proof) -> None:
     """The size of a product is the product of the sizes."""
     by_induction(p, "every exponent", Eq(Abs(Power(x, s)), Power(Abs(x), s)))
@@ -85,20 +82,9 @@ def exp_monotone(p: Proof) -> None:
 @theorem("log-exp", "The logarithm of an exponential", shows=And(Eq(Ln(Exp(x)), x), Eq(Ln(1), 0)))
 def log_exp(p: Proof) -> None:
     """Both sides have the same exponential, and the exponential increases."""
-    for name, value, power in ("of exp x", x, Exp(x)), ("of 1", 0, 1):
-        same = p.have(
-            f"the exponential of the logarithm {name}",
-            Eq(Exp(Ln(power)), Exp(value)),
-            exp_log(x=power),
-            exp_positive,
-        )
-        p.have(
-            f"the logarithm {name}",
-            Eq(Ln(power), value),
-            same,
-            exp_monotone(x=value, y=Ln(power)),
-            exp_monotone(x=Ln(power), y=value),
-        )
+    for name, value, power in ("ln exp x", x, Exp(x)), ("ln 1", 0, 1):
+        increasing = exp_monotone(x=value, y=Ln(power)), exp_monotone(x=Ln(power), y=value)
+        p.have(name, Eq(Ln(power), value), exp_log(x=power), exp_positive, *increasing)
 
 
 @theorem("log-monotone", "The logarithm increases")
@@ -114,9 +100,8 @@ def log_monotone(p: Proof) -> None:
 @shows(Eq(Ln(x * y), Ln(x) + Ln(y)))
 def log_product(p: Proof) -> None:
     """The sum of the logarithms has the exponential xy."""
-    total = Ln(x) + Ln(y)
-    product = p.have("exponentiate", Eq(Exp(total), x * y), exp_sum(x=Ln(x), y=Ln(y)), exp_log, exp_log(x=y))
-    p.qed(product, log_exp(x=total))
+    p.have("exponentiate", Eq(Exp(Ln(x) + Ln(y)), x * y), exp_sum(x=Ln(x), y=Ln(y)), exp_log, exp_log(x=y))
+    p.qed(log_exp(x=Ln(x) + Ln(y)))
 
 
 @theorem("log-inverse", "The logarithm of an inverse", given={"given": x > 0}, shows=Eq(Ln(1 / x), -Ln(x)))
@@ -139,7 +124,5 @@ def log_bounds(p: Proof) -> None:
 @shows(Eq(Ln(Power(x, n)), n * Ln(x)))
 def log_power(p: Proof) -> None:
     """Each factor adds ln x."""
-    with p.induction("every exponent", s, Eq(Ln(Power(x, s)), s * Ln(x)), base=[log_exp]) as every:
+    with p.induction("every exponent", s, Eq(Ln(Power(x, s)), s * Ln(x)), base=[log_exp]):
         p.calc("=", Ln(x * Power(x, s)))
-        p.calc("=", (s + 1) * Ln(x), every.hypothesis)
-    p.qed(every(n))

@@ -3,20 +3,14 @@
 from ..algebra.prelude import *
 
 image, form, Identity = map(defined, ["image", "form", "Identity"])
-G, H, K, L, M, N, S, T = map(Matrix, "GHKLMNST")
+S, T = map(Matrix, "ST")
 delta = define((x, y), Ind(Eq(x, y)))
 times = define((M, u, d), Lambda(r, image(M, u, d, r)))  # The vector Mv.
 product = define((M, N, d), Lambda(j, times(M, N(j), d)))
-
-
-def others(formula: Expression) -> Expression:
-    return All(j, m, Implies(Ne(j, i), formula))
-
-
+others = define(x, All(j, m, Implies(Ne(j, i), x)))  # x holds for all j but i.
 inverse = define((M, N), Identity(M, N, d, d), "{M}{N} = I")
-dual = define(
-    (S, T, d), All((r, l), d, Eq(dot(S(r), T(l), d), delta(r, l))), "{S}ᵀ{T} = I", r"{S}^{{\top}} {T} = I"
-)
+DUAL_PAIR = All((r, l), d, Eq(dot(S(r), T(l), d), delta(r, l)))
+dual = define((S, T, d), DUAL_PAIR, "{S}ᵀ{T} = I", r"{S}^{{\top}} {T} = I")
 orthonormal = define(M, All((i, j), m, Eq(form(M, G(i), G(j), d), delta(i, j))), "G is {M}-orthonormal")
 SPANNING = {"spanning": Identity(G, H, m, d)}
 DUAL = {"dual": All((l, j), m, Eq(dot(L(l), G(j), d), delta(l, j)))}
@@ -56,9 +50,7 @@ def dual_basis(p: Proof) -> None:
     p.qed(span_determines(u=u, v=unit(l))(t))
 
 
-@theorem(
-    "dual-diagonal", "If C is diagonal on the dual basis, its inverse takes each basis vector along its dual"
-)
+@theorem("dual-diagonal", "If C is diagonal on the dual basis, C⁻¹ takes each vector along its dual")
 @given(sizes=And(Nat(d, m), Index(i, m)), **SPANNING, **DUAL, diagonal=others(Eq(form(C, L(j), L(i), d), 0)))
 @given(inverse=inverse(K, C))
 @shows(All(r, d, Eq(L(i, r), form(C, L(i), L(i), d) * image(K, G(i), d, r))))
@@ -67,9 +59,7 @@ def dual_diagonal(p: Proof) -> None:
     size, term = form(C, L(i), L(i), d), form(C, L(j), L(i), d) * G(j, t)
     p.let(u, times(C, L(i)))
     with p.show("it lies along gᵢ", All(t, d, Eq(u(t), size * G(i, t)))) as along:
-        p.sum(
-            "expand it", r, d, Eq(Sum(j, m, L(j, r) * G(j, t)) * u(r), delta(r, t) * u(r)), dual_basis(r, t)
-        )
+        p.sum("LGᵀ = I", r, d, Eq(Sum(j, m, L(j, r) * G(j, t)) * u(r), delta(r, t) * u(r)), dual_basis(r, t))
         p.sum("one term is left", j, m, Eq(term, delta(j, i) * term), p["diagonal"](j))
     p.fix(l)
     p.sum("apply K", t, d, Eq(K(t, l) * u(t), K(t, l) * size * G(i, t)), along(t))
@@ -82,8 +72,7 @@ def dual_diagonal(p: Proof) -> None:
 def orthonormal_inverse(p: Proof) -> None:
     """Both MG and MᵀG are dual to G."""
     p.have("MGGᵀ = I", inverse(M, N), dual_basis(L=product(M, G)))
-    with p.show("GGᵀM = I", inverse(N, M), fix=[t, l]):
-        p.qed(dual_basis(L=Lambda((j, r), dot(M(r), G(j), d)))(l, t))
+    p.have("GGᵀM = I", inverse(N, M), dual_basis(L=Lambda((j, r), dot(M(r), G(j), d))))
 
 
 @theorem("orthonormal-unique", "Only one inner product makes a given basis orthonormal")

@@ -8,7 +8,7 @@ coin = define(
     (s, r),
     Power(-1, Floor(s / Power(2, r))),
     "coin({s}, {r})",
-    about="Coin r in outcome s: +1 if binary digit r of s is 0, and −1 if it is 1.",
+    about="−1 to the power of binary digit r of the outcome s.",
 )
 JOINED = s + c * Power(2, n)  # the first n coins fall as in s, and the others as in c
 
@@ -24,16 +24,15 @@ def sign_squared(p: Proof) -> None:
 @shows(Eq(coin(JOINED, r), coin(s, r)))
 def coin_early(p: Proof) -> None:
     """They add an even number to the quotient by 2ʳ."""
+    with p.show("parity", ForAll((a, b), Implies(Nat(a, b), Eq(Power(-1, a + 2 * b), Power(-1, a))))) as even:
+        p.qed(sign_squared(n=b))
     place, rest = Power(2, r), Power(2, n - r - 1)
-    p.let(a, Floor(s / place))
-    p.let(b, c * rest)
+    factors = p.have("in factors", Eq(Power(2, n), 2 * place * rest), power_sum(x=2, m=r + 1, n=n - r - 1))
+    p.let({a: Floor(s / place), b: c * rest})
     p.have("both are natural", Nat(a, b))
-    with p.show("divide", Eq(JOINED / place, s / place + 2 * b)) as split:
-        p.calc("=", Power(2, r + 1) * rest, power_sum(x=2, m=r + 1, n=n - r - 1), start=Power(2, n))
-        p.qed(p.have("in factors", Eq(Power(2, n), 2 * place * rest)))
+    split = p.have("divide", Eq(JOINED / place, s / place + 2 * b), factors)
     floor = p.have("an even number more", Eq(Floor(JOINED / place), a + 2 * b), split)
-    p.calc("=", Power(-1, a + 2 * b), floor)
-    p.calc("=", Power(-1, a), sign_squared(n=b))
+    p.qed(floor, even(a, b))
 
 
 @theorem("coin-late", "Earlier digits leave later coins alone")
@@ -46,8 +45,7 @@ def coin_late(p: Proof) -> None:
     bracket = p.have("divide c", And(Nat(a), a * place <= c, c < (a + 1) * place))
     room = p.have("in whole numbers", c + 1 <= (a + 1) * place, bracket)
     joined = p.have("multiply by 2ⁿ", And(a * whole <= JOINED, JOINED < (a + 1) * whole), bracket, room)
-    between = p.have("divide", And(a <= JOINED / whole, JOINED / whole < a + 1), joined)
-    p.have("the same quotient", Eq(Floor(JOINED / whole), Floor(c / place)), between)
+    p.have("divide", And(a <= JOINED / whole, JOINED / whole < a + 1), joined)
 
 
 @theorem("outcomes-split", "An outcome of n + m coins is an outcome of n coins and one of m")
@@ -56,8 +54,7 @@ def coin_late(p: Proof) -> None:
 def outcomes_split(p: Proof) -> None:
     """Add up in rows of length 2ⁿ."""
     row = Power(2, n)
-    with p.induction("row by row", t, Eq(Sum(s, row * t, f(s)), Sum(c, t, Sum(s, row, f(JOINED))))) as every:
+    with p.induction("row by row", t, Eq(Sum(s, row * t, f(s)), Sum(c, t, Sum(s, row, f(JOINED))))):
         p.qed(sum_split(m=row * t, n=row))
     length = congruent(x, Sum(s, x, f(s)), Power(2, n + m), row * Power(2, m))
     p.calc("=", Sum(s, row * Power(2, m), f(s)), length, power_sum(x=2, m=n, n=m))
-    p.qed(every(Power(2, m)))

@@ -5,33 +5,26 @@ from .analysis import exp_sum, exp_tangent
 from .coins import JOINED, coin, coin_early, coin_late, outcomes_split
 from .cosh import cosh, cosh_bound
 
-walk = define(
-    (s, n, w),
-    Sum(r, n, w(r) * coin(s, r)),
-    "walk({s}, {n})",
-    about="The first n weights w, each with the sign of its coin in outcome s, summed.",
-)
+walk = define((s, n, w), Sum(r, n, w(r) * coin(s, r)), "walk({s}, {n})")
 over_outcomes = define((x, n), Sum(s, Power(2, n), x))
+moment = define(n, over_outcomes(Exp(walk())))
+BOTH_WAYS = over_outcomes(f(walk() + w(n)) + f(walk() - w(n)))
 
 
 @theorem("walk-step", "One more coin")
 @given(size=Nat(n))
-@shows(Eq(over_outcomes(f(walk(s, n + 1)), n + 1), over_outcomes(f(walk() + w(n)) + f(walk() - w(n)))))
+@shows(Eq(over_outcomes(f(walk(s, n + 1)), n + 1), BOTH_WAYS))
 def walk_step(p: Proof) -> None:
     """The last coin falls either way, whatever the others show."""
-    moved = walk() + w(n) * coin(c, 0)
-    with p.show("the last step", All((c, s), (2, Power(2, n)), Eq(f(walk(JOINED, n + 1)), f(moved)))) as last:
+    moved, longer = walk() + w(n) * coin(c, 0), Lambda(s, f(walk(s, n + 1)))
+    with p.show("the last step", All((c, s), (2, Power(2, n)), Eq(longer(JOINED), f(moved)))) as last:
         early = p.sum("the first n coins", r, n, Eq(w(r) * coin(JOINED, r), w(r) * coin(s, r)), coin_early)
         p.have("with the last coin", Eq(walk(JOINED, n + 1), moved), early, coin_late(r=0))
     p.have("the two sides", And(Eq(coin(0, 0), 1), Eq(coin(1, 0), -1)))
-    longer = Lambda(s, f(walk(s, n + 1)))
     p.calc("=", Sum(c, 2, over_outcomes(longer(JOINED))), outcomes_split(f=longer, m=1))
     p.calc("=", Sum(c, 2, over_outcomes(f(moved))), last)
     p.calc("=", over_outcomes(f(moved.subs(c, 0)) + f(moved.subs(c, 1))))
-    p.calc("=", over_outcomes(f(walk() + w(n)) + f(walk() - w(n))), why="heads and tails")
-
-
-moment = define(n, over_outcomes(Exp(walk(s, n)), n))
+    p.calc("=", BOTH_WAYS, why="heads and tails")
 
 
 @theorem("walk-moment", "The exponential moment of a sum of random signs")
@@ -45,13 +38,8 @@ def walk_moment(p: Proof) -> None:
         p.calc("=", 2 * moment(d) * cosh(w(d)), walk_step(f=Lambda(x, Exp(x)), n=d), factor)
         p.calc("≤", 2 * moment(d) * Exp(w(d) ** 2 / 2), cosh_bound(x=w(d)))
         p.calc("≤", 2 * Power(2, d) * Exp(dot(w, w, d) / 2) * Exp(w(d) ** 2 / 2), every.hypothesis)
-        added = p.have(
-            "exponents add",
-            Eq(Exp(dot(w, w, d + 1) / 2), Exp(dot(w, w, d) / 2) * Exp(w(d) ** 2 / 2)),
-            exp_sum(x=dot(w, w, d) / 2, y=w(d) ** 2 / 2),
-        )
-        p.calc("=", Power(2, d + 1) * Exp(dot(w, w, d + 1) / 2), added, textbook("power_step")(x=2, n=d))
-    p.qed(every(n))
+        p.calc("=", 2 * Power(2, d) * Exp(dot(w, w, d + 1) / 2), exp_sum(x=dot(w, w, d) / 2, y=w(d) ** 2 / 2))
+        p.calc("=", Power(2, d + 1) * Exp(dot(w, w, d + 1) / 2))
 
 
 @theorem("hoeffding", "Hoeffding's inequality")
@@ -66,5 +54,4 @@ def hoeffding(p: Proof) -> None:
     p.calc("≤", over_outcomes(decay * both.subs(x, walk())), markov)
     moments = walk_moment(w=t * w), walk_moment(w=-t * w)
     p.calc("≤", decay * 2 * Power(2, n) * Exp(t**2 * dot(w, w, n) / 2), *moments)
-    p.calc("=", decay * 2 * Power(2, n) * Exp(t**2 / 2), p["weights"])
     p.calc("=", 2 * Power(2, n) * Exp(-(t**2) / 2), exp_sum(x=-(t**2), y=t**2 / 2))

@@ -7,22 +7,13 @@ from .binomials import binomial_term
 MONOMIALS = Binom(d + t - 1, t)
 
 
-@theorem("log-positive", "The logarithm of a number above 1")
-@given(given=x >= 1)
-@shows(And(Ln(x) >= 0, Implies(x > 1, Ln(x) > 0)))
-def log_positive(p: Proof) -> None:
-    """The logarithm increases, and is 0 at 1."""
-
-
 @theorem("log-chord", "The logarithm lies above its chord from 1/2 to 1")
-@given(given=And(x >= 0, x <= Rational(1, 2)))
+@given(given=And(x >= 0, x <= HALF))
 @shows(Ln(1 / (1 - x)) <= 2 * x * Ln(2))
 def log_chord(p: Proof) -> None:
     """The tangent at 1 − x passes above the logarithm at 1 and at 1/2. Take a weighted mean."""
-    y = 1 - x
-    at_one = p.have("at 1", -Ln(y) <= 1 / y - 1, log_bounds(x=y))
-    at_half = p.have("at 1/2", -Ln(y) - Ln(2) <= 1 / y / 2 - 1, log_bounds(x=2 * y))
-    p.have("their weighted mean", -Ln(y) <= 2 * x * Ln(2), at_one, at_half)
+    p.have("at 1", -Ln(1 - x) <= 1 / (1 - x) - 1, log_bounds(x=1 - x))
+    p.have("at 1/2", -Ln(1 - x) - Ln(2) <= 1 / (1 - x) / 2 - 1, log_bounds(x=2 * (1 - x)))
 
 
 @theorem("log-of-monomials", "The logarithm of the number of monomials")
@@ -33,7 +24,6 @@ def log_of_monomials(p: Proof) -> None:
     term = MONOMIALS * Power(x, t) * Power(1 - x, d - 1)
     p.have("one term", term <= 1, binomial_term(n=d - 1, y=1 - x))
     p.calc("=", Ln(term), start=Ln(MONOMIALS) + t * Ln(x) - (d - 1) * Ln(1 / (1 - x)))
-    p.calc("≤", 0, log_bounds(x=term))
 
 
 @theorem("log-below-digits", "A logarithm is at most the number of binary digits")
@@ -42,5 +32,4 @@ def log_of_monomials(p: Proof) -> None:
 def log_below_digits(p: Proof) -> None:
     """The logarithm increases, and ln 2 ≤ 1."""
     p.calc("≤", Ln(Power(2, n)))
-    p.calc("=", n * Ln(2))
     p.calc("≤", n, log_bounds(x=2))

@@ -4,7 +4,7 @@ from ..algebra.prelude import *
 from .binomials import binomial_one
 from .conditions import off_diagonal
 from .ranks import rank_of_power, rank_scaled
-from .sums import sum_term
+from .sorting import largest_entry
 from .trace import trace_bound
 
 UNIT = {"sizes": And(Nat(n, d), n >= 1), "rank": RankAtMost(D, n, d), "diagonal": All(i, n, Eq(D(i, i), 1))}
@@ -16,6 +16,10 @@ ROW = 1 + (n - 1) * Power(mu, 2 * t)
 ROOM = MONOMIALS * ROW
 SQUARE = Power(D(i, j), t) ** 2
 CEILING = Ind(Eq(i, j)) + (1 - Ind(Eq(i, j))) * Power(mu, 2 * t)
+LARGE_DIAGONAL = {"diagonal": All(i, n, C(i, i) >= gamma), "others": off_diagonal(Abs(C(i, j)) < eps)}
+SCALED = Lambda((i, j), C(i, j) / C(i, i))
+SMALL = off_diagonal(Abs(D(i, j)) < eps / gamma)
+SCALED_ENTRIES = {"rank": UNIT["rank"], "diagonal": UNIT["diagonal"], "others": SMALL}
 
 
 @theorem("rank-of-product", "BᵀA has rank at most d")
@@ -38,36 +42,29 @@ def rank_positive(p: Proof) -> None:
 def even_power(p: Proof) -> None:
     """The sign drops out, and powers of a nonnegative number grow with it."""
     p.have("the sign drops out", Eq(Abs(Power(x, t)) ** 2, Power(Abs(x), 2 * t)))
-    p.have("weakly", Power(Abs(x), 2 * t) <= Power(y, 2 * t))
     p.have("strictly", Implies(Abs(x) < y, Power(Abs(x), 2 * t) < Power(y, 2 * t)))
 
 
-@theorem("rank-bound-squares", "The trace bound on an entrywise power")
-@given(UNIT, POWER)
+@theorem("rank-bound-squares", "The trace bound on an entrywise power", given=UNIT | POWER)
 @shows(And(MONOMIALS >= 0, n**2 <= MONOMIALS * Sum((i, j), n, SQUARE)))
 def rank_bound_squares(p: Proof) -> None:
     """The t-th power of each entry leaves the trace at n, and the rank at most the number of monomials."""
     p.let(P, Lambda((i, j), Power(D(i, j), t)))
     p.use("there is a dimension", rank_positive)
     p.have("its rank", RankAtMost(P, n, MONOMIALS), rank_of_power(M=D))
-    trace = p.sum("its trace", i, n, Eq(P(i, i), 1))
-    p.qed(p.use("trace against rank", trace_bound(M=P, d=MONOMIALS)), trace)
-
-
-def ceilings(p: Proof) -> None:
-    """Steps that bound each squared entry of the power, and add up the bounds."""
-    with p.show("each squared entry", All((i, j), n, SQUARE <= CEILING)):
-        with p.case(Eq(i, j)):
-            p.have("on the diagonal", Eq(Power(D(i, j), t), 1))
-        with p.otherwise():
-            p.have("off it", Power(mu, 2 * t) >= SQUARE, even_power)
-    p.sum("one 1 in each row", i, n, Eq(Sum(j, n, CEILING), ROW))
+    p.sum("its trace", i, n, Eq(P(i, i), 1))
+    p.use("trace against rank", trace_bound(M=P, d=MONOMIALS))
 
 
 @theorem("rank-bound", "The rank bound", given=NEAR | POWER, shows=n <= ROOM)
 def rank_bound(p: Proof) -> None:
     """Raising each entry to the power t shrinks the off-diagonals faster than it raises the rank."""
-    ceilings(p)
+    with p.show("each squared entry", All((i, j), n, SQUARE <= CEILING)):
+        with p.case(Ne(i, j)):
+            p.have("off the diagonal", Power(mu, 2 * t) >= SQUARE, even_power)
+        with p.otherwise():
+            p.have("on it", Eq(Power(D(i, j), t), 1))
+    p.sum("one 1 in each row", i, n, Eq(Sum(j, n, CEILING), ROW))
     total = p.sum("all the squares", (i, j), n, SQUARE <= CEILING)
     p.calc("≤", MONOMIALS * Sum((i, j), n, SQUARE), rank_bound_squares, start=n**2)
     p.calc("≤", MONOMIALS * n * ROW, total)
@@ -77,18 +74,14 @@ def rank_bound(p: Proof) -> None:
 @given(STRICTLY_NEAR, POWER, pair=n >= 2)
 @shows(n < ROOM)
 def rank_bound_strict(p: Proof) -> None:
-    """The same count, in which entry (0, 1) now leaves some slack."""
-    ceilings(p)
-    p.let(P, Lambda((i, j), CEILING - SQUARE))
-    with p.show("the slack is positive", 0 < Sum((i, j), n, P(i, j))) as slack:
-        p.calc("<", P(0, 1), even_power(x=D(0, 1), y=mu))
-        p.calc("≤", Sum(j, n, P(0, j)), sum_term(f=P(0), t=1))
-        p.calc("≤", Sum((i, j), n, P(i, j)), sum_term(f=Lambda(i, Sum(j, n, P(i, j))), t=0))
-    total = p.have("all the squares", Sum((i, j), n, SQUARE) < n * ROW, slack)
-    bound = p.use("trace against rank", rank_bound_squares)
+    """Apply the rank bound with the largest off-diagonal size, which is below μ."""
+    p.let(C, Lambda((i, j), Ind(Ne(i, j)) * Abs(D(i, j))))
+    p.obtain("the largest entry", [r, s], largest_entry(m=n))
+    p.let(x, C(r, s))
+    p.have("it is below μ", And(0 <= x, x < mu), p["others"](r, s), p["others"](0, 1))
+    bound = p.use("the rank bound", rank_bound(mu=x))
     p.have("there is a monomial", MONOMIALS > 0, bound)
-    p.calc("<", MONOMIALS * n * ROW, total, start=MONOMIALS * Sum((i, j), n, SQUARE))
-    p.have("together", n**2 < MONOMIALS * n * ROW)
+    p.have("μ leaves more room", ROW.subs(mu, x) < ROW)
 
 
 @theorem("rank-bound-welch", "The rank bound at t = 1", given=NEAR, shows=n <= d * (1 + (n - 1) * mu**2))
@@ -97,22 +90,10 @@ def rank_bound_welch(p: Proof) -> None:
     p.qed(rank_bound(t=1), binomial_one(n=d))
 
 
-LARGE_DIAGONAL = {"diagonal": All(i, n, C(i, i) >= gamma), "others": off_diagonal(Abs(C(i, j)) < eps)}
-SCALED = Lambda((i, j), C(i, j) / C(i, i))
-SCALED_ENTRIES = {
-    "rank": RankAtMost(D, n, d),
-    "diagonal": UNIT["diagonal"],
-    "others": off_diagonal(Abs(D(i, j)) < eps / gamma),
-}
-
-
 @theorem("rank-rows-scaled", "Dividing each row by its diagonal entry")
 @given(rank=RankAtMost(C, n, d), **LARGE_DIAGONAL, sign=gamma > 0)
 @shows(SCALED_ENTRIES, where={D: SCALED})
 def rank_rows_scaled(p: Proof) -> None:
     """Scaling rows keeps the rank, and each divisor is at least γ."""
-    p.have(
-        "the rank stays", SCALED_ENTRIES["rank"], rank_scaled(M=C, f=Lambda(i, 1 / C(i, i)), g=Lambda(j, 1))
-    )
-    p.have("a unit diagonal", SCALED_ENTRIES["diagonal"])
-    p.have("small entries", SCALED_ENTRIES["others"], p["diagonal"](i))
+    p.have("the rank stays", UNIT["rank"], rank_scaled(M=C, f=Lambda(i, 1 / C(i, i)), g=Lambda(j, 1)))
+    p.have("small entries", SMALL, p["diagonal"](i))

@@ -5,6 +5,10 @@ from .conditions import subset
 from .sums import largest_term, sum_term
 
 active = Ind(Ne(z(j), 0))
+SIDE = Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t))
+separates = define((T, t), All(j, m, SIDE), "{T} holds the terms above {t} and none below")
+COUNT = Sum(j, m, T(j))  # In a cut, T has s members, or fewer if the level is 0.
+cut = define(s, Exists((T, t), And(t >= 0, separates(), COUNT <= s, Implies(t > 0, COUNT >= s))))
 
 
 @theorem("weighted-sum", "A weighted sum of bounded terms")
@@ -42,19 +46,6 @@ def sparse_count(p: Proof) -> None:
     p.sum("each member counts once", j, m, Eq(Ind(Ne(T(j), 0)), T(j)), p["set"])
 
 
-separates = define(
-    (T, t),
-    All(j, m, Or(And(Eq(T(j), 1), f(j) >= t), And(Eq(T(j), 0), f(j) <= t))),
-    "{T} holds the terms above {t} and none below",
-)
-
-
-def cut(size: Expression) -> Expression:
-    """T has so many members, or fewer if the level is 0."""
-    count = Sum(j, m, T(j))
-    return Exists((T, t), And(t >= 0, separates(), count <= size, Implies(t > 0, count >= size)))
-
-
 @theorem("largest-terms", "The bound by a level is attained")
 @given(sizes=And(Nat(m, k), m >= 1))
 @shows(Exists((T, t), And(subset(T), t >= 0, k * t + Sum(j, m, Max(f(j) - t, 0)) <= Sum(j, m, T(j) * f(j)))))
@@ -66,20 +57,14 @@ def largest_terms(p: Proof) -> None:
     with p.induction("take one more", s, cut(s), base=[none]) as every:
         p.obtain("those so far", [T, t], every.hypothesis)
         p.obtain("the largest that is left", [l], largest_term(f=Lambda(j, (1 - T(j)) * f(j)), n=m))
-        old, best = p[separates()], p[All(j, m, (1 - T(j)) * f(j) <= (1 - T(l)) * f(l))]
-        with p.case((1 - T(l)) * f(l) <= 0):
+        with p.case((1 - T(l)) * f(l) <= 0, "the level drops to 0"):
             p.exhibit(T, 0)
-            p.have("the level drops to 0", separates(T, 0), old(j), best(j))
         with p.otherwise():
-            p.let(u, Lambda(j, T(j) + Ind(Eq(j, l))))
-            p.exhibit(u, f(l))
-            new = p.have("it was left out", And(Eq(T(l), 0), f(l) > 0, f(l) <= t), old(l))
-            with p.show("it is the new level", separates(u, f(l))):
-                left = p.have("the others that are left", Implies(Eq(T(j), 0), f(j) <= f(l)), best(j), new)
-                p.qed(left, new, old(j))
-            p.have("one more member", Eq(Sum(j, m, u(j)), Sum(j, m, T(j)) + 1))
+            p.exhibit({u: Lambda(j, T(j) + Ind(Eq(j, l)))}, f(l))
+            new = p.have("it was left out", And(Eq(T(l), 0), f(l) > 0, f(l) <= t), p[separates()](l))
+            p.have("it is the new level", separates(u, f(l)), new, p[separates()](j))
+            p.have("one more member", Eq(Sum(j, m, u(j)), COUNT + 1))
     p.obtain("take k", [T, t], every(k))
     p.exhibit(T, t)
-    p.have("they form a set", Binary(T, m), p[separates()])
-    p.use("its size", sparse_count)
+    p.use("they form a set, of this size", sparse_count, p[separates()])
     p.sum("only they exceed t", j, m, Eq(Max(f(j) - t, 0), T(j) * (f(j) - t)), p[separates()](j))

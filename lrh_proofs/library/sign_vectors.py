@@ -6,12 +6,8 @@ from .coins import coin, coin_early, coin_late, outcomes_split, sign_squared
 from .hoeffding import hoeffding, over_outcomes, walk
 from .sums import sum_cut
 
-column = define(
-    (s, j),
-    Lambda(r, coin(s, j * d + r) / Sqrt(d)),
-    "column({s}, {j})",
-    about="Column j of the random matrix in outcome s: d coins of its own, scaled to unit length.",
-)
+# Column j of the random matrix in outcome s has d coins of its own, scaled to unit length.
+column = define((s, j), Lambda(r, coin(s, j * d + r) / Sqrt(d)), "column({s}, {j})")
 signs = define(s, column(s, 0), "signs({s})", about="The first d coins of outcome s, scaled to unit length.")
 clash = define((u, v), Ind(Abs(dot(u, v, d)) >= mu))
 RARE = 2 * Exp(-d * mu**2 / 2)  # bounds the probability of one clash
@@ -23,8 +19,7 @@ SHAPE = {"dimension": And(Nat(d), d >= 1), "coherence": mu > 0}
 @shows(Eq(dot(column(), column(), d), 1))
 def sign_column_length(p: Proof) -> None:
     """Each of its d entries has the square 1/d."""
-    squares = p.sum("d signs", r, d, Eq(coin(s, j * d + r) ** 2, 1), sign_squared)
-    p.qed(squares, p.have("the scale", Eq(d / Sqrt(d) ** 2, 1)))
+    p.sum("d signs", r, d, Eq(coin(s, j * d + r) ** 2, 1), sign_squared)
 
 
 @theorem("random-direction", "A random sign vector rarely clashes with a fixed unit vector")
@@ -33,16 +28,14 @@ def sign_column_length(p: Proof) -> None:
 def random_direction(p: Proof) -> None:
     """Hoeffding's inequality, with weight 0 on the coins past the first d."""
     level = mu * Sqrt(d)
+    far = Ind(Abs(walk()) >= level)
     p.let(w, Lambda(r, Ind(r < d) * u(r)))
     squares = p.sum("the squares", r, n, Eq(w(r) ** 2, Ind(r < d) * u(r) ** 2))
     p.have("unit weights", Eq(dot(w, w, n), 1), squares, sum_cut(f=Lambda(r, u(r) ** 2), e=n))
-    with p.show(
-        "a clash is a long walk", All(s, Power(2, n), clash(signs(), u) <= Ind(Abs(walk()) >= level))
-    ) as long:
+    with p.show("a clash is a long walk", All(s, Power(2, n), clash(signs(), u) <= far)) as long:
         p.let(x, walk())
         p.have("the product", Eq(dot(signs(), u, d), x / Sqrt(d)), sum_cut(f=Lambda(r, u(r) * coin()), e=n))
-        p.have("its scale", Implies(Abs(x / Sqrt(d)) >= mu, Abs(x) >= level))
-    p.calc("≤", over_outcomes(Ind(Abs(walk()) >= level)), long)
+    p.calc("≤", over_outcomes(far), long)
     p.calc("≤", 2 * Power(2, n) * Exp(-(level**2) / 2), hoeffding(t=level))
     p.calc("=", Power(2, n) * RARE)
 
@@ -55,7 +48,6 @@ def pair_clash(p: Proof) -> None:
     early, late = i * d, (m - i) * d
     event, fresh = Lambda(s, clash(column(s, i), column(s, j))), clash(signs(c), column(s, j))
     joined, both = s + c * Power(2, early), (Power(2, early), Power(2, late))
-    p.have("whole columns", And(Nat(m - i), j + 1 <= i, i + 1 <= m))
     p.have("j ends before i begins, and i fits", And(j * d + d <= early, Nat(late), d <= late))
     with p.show("independence", All((s, c), both, Eq(event(joined), fresh))) as same:
         product = Eq(coin(joined, i * d + r) * coin(joined, j * d + r), coin(c, r) * coin(s, j * d + r))

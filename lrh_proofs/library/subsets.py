@@ -5,15 +5,12 @@ from .conditions import subset
 from .sums import largest_term, pigeonhole
 
 size = define(S, Sum(j, m, S(j)), "#{S}", r"\#{S}")
+toggled = define((T, c, i), Lambda(j, T(j) + c * Ind(Eq(j, i))))  # c = 1 puts i in, and c = −1 takes it out.
 
 
 def part_of(k: Expression, T: Expression = T) -> dict[str, Expression]:
     """T is a subset of S with k members."""
     return {"set": Binary(T, m), "inside": All(j, m, T(j) <= S(j)), "size": Eq(size(T), k)}
-
-
-# T with i put in if c = 1, or taken out if c = −1.
-toggled = define((T, c, i), Lambda(j, T(j) + c * Ind(Eq(j, i))))
 
 
 @theorem("least-on-subset", "A function has a least value on a finite set")
@@ -23,11 +20,8 @@ def least_on_subset(p: Proof) -> None:
     """Score each member by how far it lies below one of them, plus 1, and take the best score."""
     p.obtain("a member", [t], pigeonhole(f=S, g=Lambda(j, 0), n=m))
     p.let(g, Lambda(j, S(j) * (f(t) + 1 - f(j))))
-    best = p.obtain(
-        "the best score", [l], {"place": Index(l, m), "best": All(i, m, g(i) <= g(l))}, largest_term(f=g, n=m)
-    )
-    inside = p.have("it is a member", Eq(S(l), 1), best["best"](t), p["set"](t), p["set"](l))
-    p.have("it is least", All(i, m, Implies(Eq(S(i), 1), f(l) <= f(i))), inside, best["best"](i))
+    p.obtain("the best score", [l], largest_term(f=g, n=m))
+    p.have("it is a member", Eq(S(l), 1), p[All(i, m, g(i) <= g(l))](t), p["set"](t), p["set"](l))
     p.exhibit(l)
 
 
@@ -43,7 +37,6 @@ def subset_of_size(p: Proof) -> None:
         p.obtain("a member left out", [l], pigeonhole(f=S, g=T, n=m))
         p.have("it is new", And(Eq(S(l), 1), Eq(T(l), 0)), p["set"](l), so_far["set"](l))
         p.exhibit(toggled(T, 1, l))
-    p.qed(every(k))
 
 
 @theorem("subset-part", "Part of a small set is a small set")
@@ -51,8 +44,7 @@ def subset_of_size(p: Proof) -> None:
 @shows(subset(S))
 def subset_part(p: Proof) -> None:
     """Each of its members is a member of the whole."""
-    with p.show("a set", Binary(S, m)):
-        p.qed(p["part"](j), p[Binary(T, m)](j))
+    p.have("a set", Binary(S, m), p["part"], p[Binary(T, m)])
     p.sum("no larger", j, m, Ind(Ne(S(j), 0)) <= Ind(Ne(T(j), 0)), p["part"](j))
 
 

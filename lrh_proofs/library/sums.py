@@ -1,44 +1,30 @@
 """Finite sums. The prover applies the first five lemmas on its own."""
 
-from collections.abc import Callable
-
-from ..algebra.claims import Script
 from ..algebra.prelude import *
 
-PICKED = Sum(i, n, Ind(Eq(i, t)) * f(i))
-SUM_LEMMAS = {
-    "sum-monotone": (And(Nat(n), All(i, n, f(i) <= g(i))), Sum(i, n, f(i)) <= Sum(i, n, g(i))),
-    "sum-strict": (And(Nat(n), n >= 1, All(i, n, f(i) < g(i))), Sum(i, n, f(i)) < Sum(i, n, g(i))),
-    "sum-count": (Nat(n), Eq(Sum(i, n, 1), n)),
-    "sum-squares": (Nat(n), Sum(i, n, f(i) ** 2) >= 0),
-    "sum-delta": (Nat(n, t), And(Implies(t < n, Eq(PICKED, f(t))), Implies(t >= n, Eq(PICKED, 0)))),
-}
-
-
-def basic(id: str, title: str) -> Callable[[Script], Claim]:
-    def build(script: Script) -> Claim:
-        given, shows = SUM_LEMMAS[id]
-        return Claim(id, title, {"given": given}, shows, script)
-
-    return build
+picked = define(n, Sum(i, n, Ind(Eq(i, t)) * f(i)))
+picks = define(n, And(Implies(t < n, Eq(picked(), f(t))), Implies(t >= n, Eq(picked(), 0))))
+has_largest = define(n, Some(j, n, All(i, n, f(i) <= f(j))))
+NATURAL = {"given": Nat(n)}
 
 
 def by_induction(p: Proof, name: str, formula: Expression, *facts: Fact) -> None:
     """Show the goal from a formula in s, whose inductive step needs only the facts, at s = n."""
     with p.induction(name, s, formula) as every:
         p.qed(every.hypothesis, *facts)
-    p.qed(every(n))
 
 
-@basic("sum-monotone", "Sums respect ≤")
+@theorem("sum-monotone", "Sums respect ≤")
+@given(given=And(Nat(n), All(i, n, f(i) <= g(i))))
+@shows(Sum(i, n, f(i)) <= Sum(i, n, g(i)))
 def sum_monotone(p: Proof) -> None:
     """Each further term keeps the order."""
-    by_induction(
-        p, "every length", Implies(s <= n, Sum(i, s, f(i)) <= Sum(i, s, g(i))), p[All(i, n, f(i) <= g(i))](s)
-    )
+    by_induction(p, "every length", Implies(s <= n, Sum(i, s, f(i)) <= Sum(i, s, g(i))), p["given"])
 
 
-@basic("sum-strict", "Sums with at least one term respect <")
+@theorem("sum-strict", "Sums with at least one term respect <")
+@given(given=And(Nat(n), n >= 1, All(i, n, f(i) < g(i))))
+@shows(Sum(i, n, f(i)) < Sum(i, n, g(i)))
 def sum_strict(p: Proof) -> None:
     """The last term makes the difference."""
     p.calc("=", Sum(i, n - 1, f(i)) + f(n - 1), textbook("sum_step")(n=n - 1))
@@ -46,23 +32,22 @@ def sum_strict(p: Proof) -> None:
     p.calc("=", Sum(i, n, g(i)), textbook("sum_step")(f=g, n=n - 1))
 
 
-@basic("sum-count", "A sum of ones")
+@theorem("sum-count", "A sum of ones", given=NATURAL, shows=Eq(Sum(i, n, 1), n))
 def sum_count(p: Proof) -> None:
     """Each term adds 1."""
     by_induction(p, "every length", Eq(Sum(i, s, 1), s))
 
 
-@basic("sum-squares", "A sum of squares is not negative")
+@theorem("sum-squares", "A sum of squares is not negative", given=NATURAL, shows=Sum(i, n, f(i) ** 2) >= 0)
 def sum_squares(p: Proof) -> None:
     """No term lowers the sum."""
     by_induction(p, "every length", Sum(i, s, f(i) ** 2) >= 0)
 
 
-@basic("sum-delta", "[i = t] picks one term of a sum")
+@theorem("sum-delta", "[i = t] picks one term of a sum", given={"given": Nat(n, t)}, shows=picks(n))
 def sum_delta(p: Proof) -> None:
     """The sum is 0 until it reaches t, and no later term changes it."""
-    picked = Sum(i, s, Ind(Eq(i, t)) * f(i))
-    by_induction(p, "every length", And(Implies(t < s, Eq(picked, f(t))), Implies(t >= s, Eq(picked, 0))))
+    by_induction(p, "every length", picks(s))
 
 
 @theorem("sum-term", "No term of a nonnegative sum exceeds it")
@@ -90,14 +75,6 @@ def pigeonhole(p: Proof) -> None:
     p.qed(sum_monotone)
 
 
-@theorem("sum-natural", "A sum of natural numbers is natural")
-@given(size=Nat(n), terms=All(i, n, Nat(f(i))))
-@shows(Nat(Sum(i, n, f(i))))
-def sum_natural(p: Proof) -> None:
-    """Add the terms one at a time."""
-    by_induction(p, "every length", Implies(s <= n, Nat(Sum(i, s, f(i)))), p["terms"](s))
-
-
 @theorem("sum-split", "A sum in two parts")
 @given(given=Nat(m, n))
 @shows(Eq(Sum(i, m + n, f(i)), Sum(i, m, f(i)) + Sum(j, n, f(m + j))))
@@ -112,12 +89,9 @@ def sum_split(p: Proof) -> None:
 def sum_cut(p: Proof) -> None:
     """Split the sum at d."""
     cut = Lambda(r, Ind(r < d) * f(r))
-    first = p.sum("the first part", r, d, Eq(cut(r), f(r)))
-    rest = p.sum("the rest", r, e - d, Eq(cut(d + r), 0))
-    p.qed(first, rest, sum_split(f=cut, m=d, n=e - d))
-
-
-has_largest = define(n, Some(j, n, All(i, n, f(i) <= f(j))))
+    p.sum("the first part", r, d, Eq(cut(r), f(r)))
+    p.sum("the rest", r, e - d, Eq(cut(d + r), 0))
+    p.qed(sum_split(f=cut, m=d, n=e - d))
 
 
 @theorem("largest-term", "Finitely many numbers have a largest")
@@ -132,4 +106,3 @@ def largest_term(p: Proof) -> None:
             p.qed(so_far, witness=[l])
         with p.otherwise("it is beaten"):
             p.qed(so_far, witness=[s + 1])
-    p.qed(every(n - 1))

@@ -2,6 +2,8 @@
 
 from ..algebra.prelude import *
 
+LENGTHS = norm(u, d) * norm(v, d)
+
 
 def nonzero(*vectors: Expression) -> Expression:
     return And(*(norm(vector, d) > 0 for vector in vectors))
@@ -15,45 +17,33 @@ def cauchy_schwarz(p: Proof) -> None:
     p.sum("Lagrange's sum", (r, s), d, (u(r) * v(s) - u(s) * v(r)) ** 2 >= 0)
 
 
-@theorem("length", "A length is the root of a square")
-@given(size=Nat(d))
-@shows(And(norm(u, d) >= 0, Eq(norm(u, d) ** 2, dot(u, u, d))))
-def length(p: Proof) -> None:
-    """A sum of squares is not negative, so its root is defined."""
-
-
 @theorem("cauchy-schwarz-lengths", "An inner product is at most the product of the lengths")
 @given(size=Nat(d))
-@shows(Abs(dot(u, v, d)) <= norm(u, d) * norm(v, d))
+@shows(Abs(dot(u, v, d)) <= LENGTHS)
 def cauchy_schwarz_lengths(p: Proof) -> None:
     """Take roots in the Cauchy–Schwarz inequality."""
-    product = norm(u, d) * norm(v, d)
-    squared = p.have("the squares", dot(u, v, d) ** 2 <= product**2, cauchy_schwarz)
-    p.qed(squared, p.have("the sign", product >= 0), hint=[dot(u, v, d) - product, dot(u, v, d) + product])
+    p.have("the squares", dot(u, v, d) ** 2 <= LENGTHS**2, cauchy_schwarz)
 
 
 @theorem("cosine", "A cosine is an inner product over the lengths")
 @given(size=Nat(d), nonzero=nonzero(u, v))
-@shows({"product": Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)), "size": Abs(cos(u, v, d)) <= 1})
+@shows({"product": Eq(cos(u, v, d) * LENGTHS, dot(u, v, d)), "size": Abs(cos(u, v, d)) <= 1})
 def cosine(p: Proof) -> None:
     """Multiply out the definition. Cauchy–Schwarz then bounds it."""
-    product = p.have("multiply out", Eq(cos(u, v, d) * norm(u, d) * norm(v, d), dot(u, v, d)))
-    p.qed(product, cauchy_schwarz_lengths)
+    p.qed(cauchy_schwarz_lengths)
 
 
 @theorem("lengths-between", "Squared lengths between a and b give a product of lengths between a and b")
 @given(size=Nat(d), lengths=And(a > 0, *(And(a <= dot(e, e, d), dot(e, e, d) <= b) for e in (u, v))))
-@shows(And(nonzero(u, v), a <= norm(u, d) * norm(v, d), norm(u, d) * norm(v, d) <= b))
+@shows(And(nonzero(u, v), a <= LENGTHS, LENGTHS <= b))
 def lengths_between(p: Proof) -> None:
     """Compare the squares."""
-    product = norm(u, d) * norm(v, d)
-    p.have("neither vanishes", And(nonzero(u, v), product > 0))
-    p.have("the squares", And(a**2 <= product**2, product**2 <= b**2))
+    p.have("the squares", And(a**2 <= LENGTHS**2, LENGTHS**2 <= b**2))
 
 
 @theorem("cosine-size", "The size of a cosine")
 @given(nonzero=nonzero(u, v))
-@shows(Eq(Abs(cos(u, v, d)), Abs(dot(u, v, d)) / (norm(u, d) * norm(v, d))))
+@shows(Eq(Abs(cos(u, v, d)), Abs(dot(u, v, d)) / LENGTHS))
 def cosine_size(p: Proof) -> None:
     """The lengths are positive, so they leave the absolute value."""
 
@@ -63,4 +53,4 @@ def cosine_size(p: Proof) -> None:
 @shows(Eq(cos(u, v, d), dot(u, v, d) / c))
 def equal_lengths_cosine(p: Proof) -> None:
     """The two lengths multiply to the square of either."""
-    p.qed(p.have("the lengths", Eq(norm(u, d) * norm(v, d), c), lengths_between(a=c, b=c)))
+    p.have("the lengths", Eq(LENGTHS, c), lengths_between(a=c, b=c))

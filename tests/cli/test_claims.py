@@ -26,9 +26,9 @@ def test_check_reports_what_the_checker_found(capsys):
 
 
 def test_check_fails_on_an_outdated_certificate(capsys, monkeypatch):
-    monkeypatch.setitem(manifest(), "length", manifest()["length"] | {"hash": "0"})
-    code, _, err = run(capsys, "check", "length")
-    assert code == 1 and err.startswith("FAILED length") and err.count("\n") == 1
+    monkeypatch.setitem(manifest(), "cosine", manifest()["cosine"] | {"hash": "0"})
+    code, _, err = run(capsys, "check", "cosine")
+    assert code == 1 and err.startswith("FAILED cosine") and err.count("\n") == 1
 
 
 def test_an_unknown_claim_is_bad_input(capsys):
