@@ -27,8 +27,7 @@ def sign_column_length(p: Proof) -> None:
 @shows(over_outcomes(clash(signs(), u)) <= Power(2, n) * RARE)
 def random_direction(p: Proof) -> None:
     """Hoeffding's inequality, with weight 0 on the coins past the first d."""
-    level = mu * Sqrt(d)
-    far = Ind(Abs(walk()) >= level)
+    level, far = mu * Sqrt(d), Ind(Abs(walk()) >= mu * Sqrt(d))
     p.let(w, Lambda(r, Ind(r < d) * u(r)))
     squares = p.sum("the squares", r, n, Eq(w(r) ** 2, Ind(r < d) * u(r) ** 2))
     p.have("unit weights", Eq(dot(w, w, n), 1), squares, sum_cut(f=Lambda(r, u(r) ** 2), e=n))

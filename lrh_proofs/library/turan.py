@@ -2,7 +2,7 @@
 
 from ..algebra.prelude import *
 from .conditions import off_diagonal
-from .subsets import least_on_subset, size
+from .subsets import least_on_subset
 
 binary = define(G, All(i, m, Binary(G(i), m)))
 symmetric = define(G, All((i, j), m, Eq(G(i, j), G(j, i))))
@@ -14,6 +14,7 @@ ALWAYS_AN_EDGE = ForAll(f, Implies(listed(f, r, m), Some((i, j), r, Eq(G(f(i), f
 no_independent_set = define((G, r, m), ALWAYS_AN_EDGE, "no {r} of the {m} vertices of {G} are independent")
 DENSE = {"sizes": And(Nat(m, r), r >= 1), "graph": graph(), "no independent set": no_independent_set()}
 ENDS = Sum((i, j), m, G(i, j))  # twice the number of edges
+size = define(S, Sum(j, m, S(j)))
 # N is the graph with a loop at every vertex, so that vertices that are not joined are also different.
 degree = define((S, i), Sum(j, m, S(j) * N(i, j)), "deg({i}, {S})")
 degrees = define(S, Sum(i, m, S(i) * degree(S, i)), "degrees({S})")
@@ -51,7 +52,7 @@ def turan_removal(p: Proof) -> None:
 @shows(Exists(f, independent(f, n + 1, Lambda(j, 1))))
 def turan_greedy(p: Proof) -> None:
     """Take a vertex of least degree, remove it with its neighbours, and repeat."""
-    first = p.have("the empty list", greedy(0), witness=[f])
+    first = p.have("the empty list", greedy(0), witness=[Lambda(i, 0)])
     with p.induction("every length", s, greedy(s), base=[first]) as every:
         p.have("no degree is negative", All(i, m, degree(S, i) >= 0))
         edges = p.sum("nor is their sum", i, m, S(i) * degree(S, i) >= 0)
@@ -63,7 +64,7 @@ def turan_greedy(p: Proof) -> None:
         far = And(Index(f(i), m), Eq(S(f(i)), 1), Eq(N(l, f(i)), 0), Eq(N(f(i), l), 0))
         old = p.have("none is joined to it", All(i, s, far))
         longer = All(i, s + 1, Or(And(i < s, Eq(g(i), f(i))), And(Eq(i, s), Eq(g(i), l))))
-        exists = p.have("append it", Exists(g, longer), witness=[Lambda(i, l + Ind(i < s) * (f(i) - l))])
+        exists = p.have("append it", Exists(g, longer), witness=[Lambda(j, l + Ind(j < s) * (f(j) - l))])
         new = p.obtain("the longer list", [g], exists)
         p.exhibit(g)
         p.have("all are members", members(g, s + 1), old(i), new(i))
@@ -79,8 +80,8 @@ def turan_edges(p: Proof) -> None:
     p.suppose_not()
     p.let({N: Lambda((i, j), G(i, j) + Ind(Eq(i, j))), S: Lambda(j, 1)})
     p.have("a loop at each vertex", And(binary(N), symmetric(N), loops(N, 1)), p[binary()], p[loops(G, 0)])
-    added = p.sum("m loops", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
-    p.obtain("an independent list", [f], independent(f, r, S), turan_greedy(N=N, n=r - 1), added)
+    p.sum("m loops", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
+    p.obtain("an independent list", [f], independent(f, r, S), turan_greedy(N=N, n=r - 1))
     none = All((i, j), r, And(Eq(G(f(i), f(j)), 0), Implies(Ne(i, j), Ne(f(i), f(j)))))
     p.have("no two are equal or joined", none, p[binary()](f(i), f(j)), p[loops(G, 0)](f(i)))
     p.obtain("yet one has a neighbour in it", [s], p["no independent set"](f))
