@@ -233,7 +233,9 @@ class Proof(Elaborator):
                 if name is not term:
                     block.names = block.names.including(name, block.take_name(name, term))
         if terms:
-            self._line("take", "take", TRUE, [block.exhibit(term) for term in shown], terms)
+            bound = [block.exhibit(name) for name in shown]
+            letters = [var if name is x else name for var, name, x in zip(bound, shown, terms, strict=True)]
+            self._line("take", "take", TRUE, letters, terms)
 
     def obtain(
         self,

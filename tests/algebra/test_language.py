@@ -209,6 +209,13 @@ def test_a_dictionary_names_several_things():
     assert [sentence(step) for step in steps] == ["Let z = x + 1", "Let f(i) = z", "Take g = 2f"]
 
 
+def test_a_named_value_is_shown_by_the_letter_that_later_steps_use():
+    def script(p):
+        p.exhibit({f: Lambda(i, 3)})
+
+    assert [sentence(step) for step in proved(Exists(g, g(0) > 2), script).steps] == ["Take f(i) = 3"]
+
+
 def test_a_notion_is_shown_in_words_only_where_they_are_true():
     def script(p):
         p.have("wider", bounded(g, x + y))
