@@ -3,12 +3,10 @@
 from ..algebra.prelude import *
 from .analysis import log_bounds
 
-C, D, K, h = symbols("C D K h")
+C, D, K = symbols("C D K")
 START, END = symbols("t_0 t_1")  # of a step
 # That of the tangent at the start of a step, when it is used at the end.
 error = define((u, v, x, y), u(y) - u(x) - v(x) * (y - x))
-
-
 near = define((u, v, x, y), And(Abs(error()) <= K * (y - x) ** 2, Abs(u(x)) <= K, Abs(v(x)) <= K))
 STEP = And(a <= START, START <= b, a <= END, END <= b)
 Derivative = define(
@@ -17,6 +15,8 @@ Derivative = define(
     "{f} has derivative {g} on [{a}, {b}]",
     about="Both are bounded there, and a tangent errs by at most a fixed multiple of the step's square.",
 )
+in_range = define((c, d), ForAll(t, Implies(And(a <= t, t <= b), And(c <= f(t), f(t) <= d))))
+throughout = define(x, ForAll(t, Implies(And(a < t, t < b), x)))
 SMOOTH = {"first": Derivative(f, g)}
 BOTH = {"first": Derivative(f, g), "second": Derivative(u, v)}
 AWAY = SMOOTH | {"floor": c > 0, "above": ForAll(t, Implies(And(a <= t, t <= b), f(t) >= c))}
@@ -29,6 +29,10 @@ def product_size(p: Proof) -> None:
     """Multiply the two bounds."""
 
 
+def sized(p: Proof, name: str, left: Expression, right: Expression, a: Expression, b: Expression) -> None:
+    p.use(name, product_size(x=left, y=right, a=a, b=b))
+
+
 steepest = define(x, x * (1 + b - a))
 
 
@@ -37,9 +41,7 @@ steepest = define(x, x * (1 + b - a))
 @shows(Abs(f(y) - f(x)) <= steepest(K) * Abs(y - x))
 def derivative_slope(p: Proof) -> None:
     """The step is at most b − a, so its square is at most a multiple of it."""
-    p.have(
-        "the tangent", Abs(g(x) * (y - x)) <= K * Abs(y - x), product_size(x=g(x), y=y - x, a=K, b=Abs(y - x))
-    )
+    sized(p, "the tangent", g(x), y - x, K, Abs(y - x))
     p.have("the step", (y - x) ** 2 <= (b - a) * Abs(y - x))
     p.have("its error", K * (y - x) ** 2 <= K * (b - a) * Abs(y - x))
 
@@ -70,10 +72,6 @@ def derivative_sum(p: Proof) -> None:
     p.use("u at x", second(x, y))
 
 
-def sized(p: Proof, name: str, left: Expression, right: Expression, a: Expression, b: Expression) -> None:
-    p.use(name, product_size(x=left, y=right, a=a, b=b))
-
-
 @theorem("derivative-product", "The derivative of a product")
 @given(BOTH)
 @shows(Derivative(Lambda(t, f(t) * u(t)), Lambda(t, g(t) * u(t) + f(t) * v(t))))
@@ -98,8 +96,7 @@ def derivative_product(p: Proof) -> None:
 
 
 @theorem("chain-rule", "The chain rule")
-@given(SMOOTH, range=ForAll(t, Implies(And(a <= t, t <= b), And(c <= f(t), f(t) <= d))))
-@given(outer=Derivative(u, v, c, d))
+@given(SMOOTH, range=in_range(c, d), outer=Derivative(u, v, c, d))
 @shows(Derivative(Lambda(t, u(f(t))), Lambda(t, v(f(t)) * g(t))))
 def chain_rule(p: Proof) -> None:
     """The tangent's error is that of u over the change in f, and that of f times the slope of u."""
@@ -129,9 +126,7 @@ def compose(p: Proof, value: Expression, slope: Expression, low: Expression) -> 
 def derivative_exp(p: Proof) -> None:
     """The exponential lies above its tangents at both ends of a step."""
     bounded = p.obtain("a bound for f", [C], p["first"])
-    p.have(
-        "the range of f", ForAll(t, Implies(And(a <= t, t <= b), And(-C <= f(t), f(t) <= C))), bounded(t, t)
-    )
+    p.have("the range of f", in_range(-C, C), bounded(t, t))
     itself, tangent, split = Lambda(t, Exp(t)), textbook("exp_tangent"), textbook("exp_sum")
     with p.show("exp itself", Derivative(itself, itself, -C, C)):
         p.exhibit(Exp(C))
@@ -149,8 +144,7 @@ def derivative_exp(p: Proof) -> None:
 
 def range_above(p: Proof) -> None:
     bounded = p.obtain("a bound for f", [C], p["first"])
-    within = And(c <= f(t), f(t) <= C)
-    p.have("the range of f", ForAll(t, Implies(And(a <= t, t <= b), within)), bounded(t, t), p["above"](t))
+    p.have("the range of f", in_range(c, C), bounded(t, t), p["above"](t))
 
 
 @theorem("derivative-log", "The derivative of a logarithm")
@@ -168,7 +162,8 @@ def derivative_log(p: Proof) -> None:
         p.have("at x", Ln(y) - Ln(x) <= (y - x) / x, log_bounds(x=y / x))
         p.have("at y", Ln(y) - Ln(x) >= (y - x) / y, log_bounds(x=x / y))
         p.have("the slopes differ", Eq((y - x) / x - (y - x) / y, (y - x) ** 2 / x / y))
-        p.have("by little", (y - x) ** 2 / x / y <= (y - x) ** 2 / c**2)
+        p.have("the product of the inverses", 1 / x / y <= 1 / c**2)
+        p.have("so they differ by little", (y - x) ** 2 * (1 / c**2 - 1 / x / y) >= 0)
         p.have("signs", (C + 1 / c) * (y - x) ** 2 >= 0)
     compose(p, value, slope, c)
 
@@ -209,7 +204,7 @@ def derivative_root(p: Proof) -> None:
         p.have("its second factor", (Sqrt(y) + Sqrt(x)) ** 2 >= c)
         p.have("its first factor", change**2 * c <= (y - x) ** 2, hint=[change])
         p.have("the change", change**2 <= (y - x) ** 2 / c)
-        p.have("the error is small", change**2 / Sqrt(x) <= (y - x) ** 2 / c / least)
+        sized(p, "the error is small", change**2, 1 / Sqrt(x), (y - x) ** 2 / c, 1 / least)
         p.have("signs", And(change**2 / Sqrt(x) >= 0, (Sqrt(C) + 1 / least) * (y - x) ** 2 >= 0))
     compose(p, value, slope, c)
 
@@ -231,10 +226,6 @@ def small_steps(p: Proof) -> None:
         p.qed(p["steps"](a + s * h, a + (s + 1) * h))
     p.have("all n steps", loss <= n * C * h**2, every(n))
     p.have("times n", n * loss <= C * (n * h) ** 2)
-
-
-def throughout(formula: Expression) -> Expression:
-    return ForAll(t, Implies(And(a < t, t < b), formula))
 
 
 @theorem("mean-value", "A function whose derivative is not negative increases")

@@ -5,20 +5,15 @@ from sympy import Symbol
 from ..algebra.prelude import *
 from .near_identity import STRICTLY_NEAR, rank_positive
 from .ranks import (
-    has_rank, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power, rank_scaled,
+    has_rank, matrix, powers_bounded, rank_at_most, rank_of_equal, rank_of_polynomial, rank_of_power,
+    rank_scaled,
 )  # fmt: skip
 from .sums import sum_cut, sum_split
 from .trace import trace_bound
 
 h, rho = Vector("h"), Symbol("rho")
 expansion = define((f, u, t), ForAll(x, Eq(f(x), Sum(l, t + 1, u(l) * Power(x, l)))))
-polynomial = define(
-    (f, t),
-    Exists(u, expansion(f, u, t)),
-    "deg {f} ≤ {t}",
-    r"\deg {f} \le {t}",
-    about="f is a polynomial of degree at most t.",
-)
+polynomial = define((f, t), Exists(u, expansion(f, u, t)), "deg {f} ≤ {t}", r"\deg {f} \le {t}")
 NEXT = Lambda(x, 2 * x * g(x) - f(x))
 
 
@@ -27,20 +22,15 @@ NEXT = Lambda(x, 2 * x * g(x) - f(x))
 @shows(polynomial(h, t + 2), where={h: NEXT})
 def chebyshev_step(p: Proof) -> None:
     """Shift the coefficients of g by one place, double them, and subtract those of f."""
-    first, second = p.obtain("those of f", [u], p["first"]), p.obtain("those of g", [v], p["second"])
+    p.obtain("those of f", [u], p["first"])
+    second = p.obtain("those of g", [v], p["second"])
     shifted, kept = Lambda(l, Ind(l >= 1) * v(l - 1) * Power(x, l)), Lambda(l, u(l) * Power(x, l))
-    p.let(w, Lambda(l, 2 * Ind(l >= 1) * v(l - 1) - Ind(l < t + 1) * u(l)))
-    p.exhibit(w)
+    p.exhibit({w: Lambda(l, 2 * Ind(l >= 1) * v(l - 1) - Ind(l < t + 1) * u(l))})
     p.fix(x)
     with p.show("the shift", Eq(Sum(l, t + 3, shifted(l)), x * g(x))):
         p.sum("one more factor x", l, t + 2, Eq(shifted(l + 1), x * v(l) * Power(x, l)))
         p.qed(sum_split(f=shifted, m=1, n=t + 2), second(x))
-    p.have(
-        "the rest",
-        Eq(Sum(l, t + 3, Ind(l < t + 1) * kept(l)), f(x)),
-        sum_cut(f=kept, d=t + 1, e=t + 3),
-        first(x),
-    )
+    p.have("the rest", Eq(Sum(l, t + 3, Ind(l < t + 1) * kept(l)), f(x)), sum_cut(f=kept, d=t + 1, e=t + 3))
 
 
 CENTRE = {"centre": Eq(2 * rho * y, 1 + rho**2)}
@@ -67,8 +57,7 @@ def chebyshev(p: Proof) -> None:
         p.have("a line", polynomial(g, 1), witness=[g])
     with p.induction("every degree", s, Exists((f, g), consecutive()), base=[first]) as every:
         p.obtain("the last two", [f, g], every.hypothesis)
-        p.let(h, NEXT)
-        p.exhibit(g, h)
+        p.exhibit(g, {h: NEXT})
         p.have("the degree", polynomial(h, s + 2), chebyshev_step(f=f, g=g, t=s))
         with p.show("the value at y", peak(h, s + 2)):
             p.calc("=", 2 * rho * y * 2 * Power(rho, s + 1) * g(y) - rho**2 * 2 * Power(rho, s) * f(y))
@@ -78,15 +67,9 @@ def chebyshev(p: Proof) -> None:
     p.obtain("degree t", [f, g], every(t))
     p.exhibit(f)
     with p.show("it stays within 1", SMALL):
-        square = p.have(
-            "complete the square",
-            Eq((1 - x**2) * (1 - f(x) ** 2), (g(x) - x * f(x)) ** 2),
-            p[ForAll(x, ellipse(f, g))](x),
-        )
-        p.qed(
-            p.have("the product", (1 - x**2) * (1 - f(x) ** 2) >= 0, square),
-            p.have("its first factor", 1 - x**2 > 0),
-        )
+        square = p.have("complete the square", Eq((1 - x**2) * (1 - f(x) ** 2), (g(x) - x * f(x)) ** 2))
+        p.have("the product", (1 - x**2) * (1 - f(x) ** 2) >= 0, square)
+        p.have("its first factor", 1 - x**2 > 0)
 
 
 POLYNOMIALS = Binom(d + t, t)
@@ -104,10 +87,7 @@ def rank_of_entrywise(p: Proof) -> None:
     terms = rank_of_polynomial(M=M, A=Lambda((l, i), u(l)), B=Lambda((l, j), 1), d=d - 1)
     p.have("their sum", rank_at_most(total, POLYNOMIALS), terms)
     p.have("the same entries", All((i, j), n, Eq(f(M(i, j)), total)), coefficients(M(i, j)))
-    p.use(
-        "so the same rank",
-        rank_of_equal(M=Lambda((i, j), total), N=Lambda((i, j), f(M(i, j))), d=POLYNOMIALS, e=POLYNOMIALS),
-    )
+    p.qed(rank_of_equal(M=matrix(total), N=matrix(f(M(i, j))), d=POLYNOMIALS, e=POLYNOMIALS))
 
 
 DEGREE = {"degree": Nat(t), "rate": And(rho > 0, mu * (1 + rho**2) <= 2 * rho)}
@@ -122,15 +102,11 @@ def rank_bound_chebyshev(p: Proof) -> None:
     p.let(y, (1 + rho**2) / (2 * rho))
     scale = p.have("the scale", And(y > 0, mu * y <= 1, CENTRE["centre"]))
     p.obtain("Chebyshev's polynomial", [f], chebyshev(t=t, y=y, rho=rho))
-    p.let(M, Lambda((i, j), y * D(i, j)))
-    p.let(P, Lambda((i, j), f(M(i, j))))
-    p.let(c, f(y))
+    p.let({M: matrix(y * D(i, j)), P: matrix(f(M(i, j))), c: f(y)})
     p.use("there is a dimension", rank_positive)
     p.have("scaling keeps the rank", has_rank(M, d), rank_scaled(M=D, f=Lambda(i, y), g=Lambda(j, 1)))
     p.have("the rank of P", has_rank(P, POLYNOMIALS), rank_of_entrywise(M=M, f=f))
-    own = p.have(
-        "its diagonal", All(i, n, Eq(P(i, i), c)), p["diagonal"](i), congruent(x, f(y * x), D(i, i), 1)
-    )
+    own = p.have("its diagonal", All(i, n, Eq(P(i, i), c)), congruent(x, f(y * x), D(i, i), 1))
     ceiling = 1 + Ind(Eq(i, j)) * (c**2 - 1)
     with p.show("each squared entry", All((i, j), n, P(i, j) ** 2 <= ceiling)) as each:
         with p.case(Eq(i, j)):
@@ -143,9 +119,10 @@ def rank_bound_chebyshev(p: Proof) -> None:
     total = p.have("their total", Sum((i, j), n, P(i, j) ** 2) <= n * (c**2 + n - 1), squares)
     trace = p.sum("the trace", i, n, Eq(P(i, i), c), own)
     with p.show("the peak is high", 1 <= 4 * Power(rho, 2 * t) * c**2) as high:
-        p.calc("≤", (2 * Power(rho, t) * c) ** 2, p.have("its value", 2 * Power(rho, t) * c >= 1))
+        p.have("its value", 2 * Power(rho, t) * c >= 1)
     p.calc("=", Sum(i, n, P(i, i)) ** 2, trace, start=n**2 * c**2)
     p.calc("≤", POLYNOMIALS * Sum((i, j), n, P(i, j) ** 2), trace_bound(M=P, d=POLYNOMIALS))
     p.calc("≤", POLYNOMIALS * n * (c**2 + n - 1), total)
     p.calc("≤", n * c**2 * ROOM, high)
-    p.qed(p.have("divide by this", n * c**2 > 0, high), p.have("together", n * c**2 * (ROOM - n) >= 0))
+    p.have("divide by this", n * c**2 > 0, high)
+    p.have("together", n * c**2 * (ROOM - n) >= 0)

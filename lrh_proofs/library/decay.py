@@ -3,22 +3,18 @@
 from ..algebra.prelude import *
 from .analysis import exp_sum, exp_tangent, log_bounds, log_monotone
 
+BELOW = Implies(Power(b, n) <= x, n * (1 - 1 / b) <= Ln(x))
+ABOVE = Implies(x <= Power(b, n), Ln(x) <= n * (b - 1))
+
 
 @theorem("log-by-powers", "A logarithm, between powers of a number near 1")
 @given(given=And(Nat(n), b > 0, x > 0))
-@shows(
-    {
-        "below": Implies(Power(b, n) <= x, n * (1 - 1 / b) <= Ln(x)),
-        "above": Implies(x <= Power(b, n), Ln(x) <= n * (b - 1)),
-    }
-)
+@shows({"below": BELOW, "above": ABOVE})
 def log_by_powers(p: Proof) -> None:
     """The tangent bounds on ln b are close when b is near 1, and the power multiplies them by n."""
     power = p.have("the power", Eq(Ln(Power(b, n)), n * Ln(b)))
-    tangents = p.have(
-        "the tangents", And(n * (1 - 1 / b) <= n * Ln(b), n * Ln(b) <= n * (b - 1)), log_bounds(x=b)
-    )
-    p.qed(power, tangents, log_monotone(y=Power(b, n)), log_monotone(x=Power(b, n), y=x))
+    bounds = p.have("tangents", And(n * (1 - 1 / b) <= n * Ln(b), n * Ln(b) <= n * (b - 1)), log_bounds(x=b))
+    p.qed(power, bounds, log_monotone(y=Power(b, n)), log_monotone(x=Power(b, n), y=x))
 
 
 @theorem("exp-convex", "The exponential lies below its chords")

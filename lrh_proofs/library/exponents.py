@@ -9,9 +9,8 @@ from .analysis import exp_log, exp_sum
 @shows(Eq(Power(Exp(x), n), Exp(n * x)))
 def exp_multiple(p: Proof) -> None:
     """Each factor adds x to the exponent."""
-    with p.induction("every exponent", s, Eq(Power(Exp(x), s), Exp(s * x))) as every:
+    with p.induction("every exponent", s, Eq(Power(Exp(x), s), Exp(s * x))):
         p.qed(exp_sum(x=s * x, y=x))
-    p.qed(every(n))
 
 
 @theorem("power-as-exp", "A power of a positive number is an exponential")
@@ -26,9 +25,8 @@ def power_as_exp(p: Proof) -> None:
 @theorem("power-of-zero", "Powers of 0", given={"exponent": Nat(n)}, shows=Eq(Power(0, n), Ind(n <= 0)))
 def power_of_zero(p: Proof) -> None:
     """Every power but the empty one has a factor 0."""
-    with p.induction("every exponent", s, Eq(Power(0, s), Ind(s <= 0))) as every:
+    with p.induction("every exponent", s, Eq(Power(0, s), Ind(s <= 0))):
         pass
-    p.qed(every(n))
 
 
 telescoped = define(y, Eq((1 - x) * Sum(j, y, Power(x, j + m)), Power(x, m) - Power(x, y + m)))
@@ -37,6 +35,5 @@ telescoped = define(y, Eq((1 - x) * Sum(j, y, Power(x, j + m)), Power(x, m) - Po
 @theorem("geometric-sum", "The geometric sum", given={"exponents": Nat(m, n)}, shows=telescoped(n))
 def geometric_sum(p: Proof) -> None:
     """Times 1 − x, each term cancels against the next."""
-    with p.induction("every length", s, telescoped(s)) as every:
+    with p.induction("every length", s, telescoped(s)):
         p.qed(textbook("power_step")(n=s + m))
-    p.qed(every(n))

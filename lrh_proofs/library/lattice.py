@@ -7,12 +7,7 @@ from .sums import sum_term
 K, N = symbols("K N")
 size = define((z, m), Sum(j, m, Abs(at(z, j))), "‖{z}‖₁", r"\lVert {z} \rVert_1")
 whole_entries = define(u, All(j, m, whole(at(u, j))), "{u} has whole entries")
-short = define(
-    (u, K),
-    And(whole_entries(u), size(u) <= K),
-    "{u} is whole with norm at most {K}",
-    about="The norm is ℓ1, so u is a sum of at most K unit vectors, each with a sign.",
-)
+short = define((u, K), And(whole_entries(u), size(u) <= K), "{u} is whole with norm at most {K}")
 moved = define((u, x, l), Lambda(j, at(u, j) + x * Ind(Eq(j, l))))
 
 
@@ -26,9 +21,8 @@ def unit_step(p: Proof) -> None:
     p.sum("the sizes", j, m, Eq(Abs(w(j)), Abs(u(j)) + Ind(Eq(j, l)) * (Abs(u(l) + x) - Abs(u(l)))))
 
 
-among = define(
-    (u, U, N), Some(i, N, All(j, m, Eq(at(U, i, j), at(u, j)))), "{u} is among the first {N} columns of {U}"
-)
+AMONG = Some(i, N, All(j, m, Eq(at(U, i, j), at(u, j))))
+among = define((u, U, N), AMONG, "{u} is among the first {N} columns of {U}")
 
 
 @theorem("lists-joined", "One list after another")
@@ -41,7 +35,7 @@ def lists_joined(p: Proof) -> None:
     for part, length, start in (A, a, 0), (B, b, a):
         with p.case(among(u, part, length)):
             found = p.obtain("its place", [l], p[among(u, part, length)])
-            p.qed(p.have("its new place", All(j, m, Eq(C(start + l, j), u(j))), found), witness=[start + l])
+            p.qed(found, witness=[start + l])
 
 
 within = define((u, n), All(j, m, Implies(j >= n, Eq(at(u, j), 0))), "{u} is 0 from entry {n} on")
@@ -49,13 +43,11 @@ lists = define(
     (U, N, n, K),
     ForAll(u, Implies(And(short(u, K), within(u, n)), among(u, U, N))),
     "the first {N} columns of {U} list the whole vectors with {n} entries and norm at most {K}",
-    about="The norm is ℓ1, and any further entries below m are 0.",
 )
 few = define(
     (n, K, x),
     Exists((N, U), And(Nat(N), N >= 1, N <= x, lists(U, N, n, K))),
     "there are at most {x} whole vectors with {n} entries and norm at most {K}",
-    about="Some list of at most x columns holds them all. The norm is ℓ1.",
 )
 
 
@@ -67,10 +59,7 @@ def lattice_edge(p: Proof) -> None:
     p.exhibit({N: 1, U: Lambda((i, j), 0)})
     with p.show("the list", lists()):
         with p.show("u is 0", All(l, m, Eq(u(l), 0))) as zero:
-            p.qed(
-                p[within()](l),
-                p.have("each entry", Abs(u(l)) <= size(u), sum_term(f=Lambda(j, Abs(u(j))), n=m, t=l)),
-            )
+            p.have("each entry", Abs(u(l)) <= size(u), sum_term(f=Lambda(j, Abs(u(j))), n=m, t=l))
         p.qed(zero, witness=[0])
 
 
@@ -90,21 +79,17 @@ def lattice_step(p: Proof) -> None:
         last = p[whole_entries()](n)
         with p.case(Eq(u(n), 0)):
             p.have("it has fewer entries", within(), p[within(u, n + 1)])
-            p.qed(joined(u), p.have("so it is listed", among(u, A, a), p[lists(A, a, n, K + 1)](u)))
+            p.have("so it is listed", among(u, A, a), p[lists(A, a, n, K + 1)](u))
+            p.qed(joined(u))
         for sign, others in (1, up), (-1, down):
             with p.case(sign * u(n) > 0):
                 p.let(v, moved(u, -sign, n))
-                whole_step = p.have(
-                    "a whole step", sign * u(n) >= 1, last, textbook("natural_gap")(m=0, n=sign * u(n))
-                )
-                p.have("it is shorter", short(v, K), unit_step(x=-sign, l=n), whole_step)
+                p.have("a whole step", sign * u(n) >= 1, last, textbook("natural_gap")(m=0, n=sign * u(n)))
+                p.have("it is shorter", short(v, K), unit_step(x=-sign, l=n))
                 p.have("in the same entries", within(v, n + 1), p[within(u, n + 1)])
                 found = p.obtain("so it is listed", [l], p[lists(B, b, n + 1, K)](v))
-                p.qed(
-                    joined(u),
-                    stepped(u),
-                    p.have("and u is a step away", among(u, others, b), found, witness=[l]),
-                )
+                p.have("and u is a step away", among(u, others, b), found, witness=[l])
+                p.qed(joined(u), stepped(u))
 
 
 @theorem("lattice-count", "The number of whole vectors of small norm")
@@ -112,17 +97,12 @@ def lattice_step(p: Proof) -> None:
 @shows(few(m, K, Power(x, m) * Power(y, K)))
 def lattice_count(p: Proof) -> None:
     """The bound obeys the same rule as the count. So each unit of norm costs a factor y, and each entry x."""
-
-    def bound(n: Expression, K: Expression) -> Expression:
-        return Power(x, n) * Power(y, K)
-
+    bound = define((n, K), Power(x, n) * Power(y, K))
     every_norm = ForAll(s, Implies(Nat(s), few(n, s, bound(n, s))))
     with p.show("no entries", every_norm.subs(n, 0)) as none:
         p.qed(lattice_edge(n=0, K=s, x=bound(0, s)))
     with p.induction("entry by entry", n, Implies(n <= m, every_norm), base=[none]) as every:
-        zero = p.have(
-            "no norm", few(n + 1, 0, bound(n + 1, 0)), lattice_edge(n=n + 1, K=0, x=bound(n + 1, 0))
-        )
+        zero = p.use("no norm", lattice_edge(n=n + 1, K=0, x=bound(n + 1, 0)))
         with p.induction("norm by norm", t, few(n + 1, t, bound(n + 1, t)), base=[zero]) as norms:
             rule = p.have("the rule", bound(n, t) * (y + 2 * x) <= bound(n, t) * x * y, p["bases"])
             p.have("for the bound", bound(n, t + 1) + 2 * bound(n + 1, t) <= bound(n + 1, t + 1), rule)

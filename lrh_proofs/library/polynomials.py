@@ -3,28 +3,18 @@
 from ..algebra.prelude import *
 from .primes import equally_whole, euclid, prime, whole, whole_closure
 
-value = define(
-    (f, r, x),
-    Sum(l, r + 1, at(f, l) * Power(x, r - l)),
-    "poly({f}, {r})({x})",
-    about="The polynomial of degree at most r whose coefficients, from the leading one down, are f₀, …, fᵣ.",
-)
+# Its coefficients, from the leading one down, are f₀, …, fᵣ.
+value = define((f, r, x), Sum(l, r + 1, at(f, l) * Power(x, r - l)), "poly({f}, {r})({x})")
 multiple = define(y, whole(y / q))
 integral = define(f, ForAll(l, Implies(Nat(l), whole(at(f, l)))), "{f} has whole entries")
 vanishes = define((f, r), All(l, r + 1, multiple(at(f, l))), "q divides {f} up to entry {r}")
+ROOTS = Sum(x, q, Ind(multiple(value(f, r)))) + Ind(multiple(at(f, 0)))
+roots = define((f, r), ROOTS, "roots({f}, {r})", about="The last term counts the point at infinity.")
 
 
 def constant(f: Expression, scale: Expression) -> Fact:
     """A polynomial of degree 0 is its coefficient."""
     return equally_whole(value(f, 0) * scale, at(f, 0) * scale)
-
-
-roots = define(
-    (f, r),
-    Sum(x, q, Ind(multiple(value(f, r)))) + Ind(multiple(at(f, 0))),
-    "roots({f}, {r})",
-    about="Those below q, and the point at infinity if the leading coefficient is a multiple of q.",
-)
 
 
 @theorem("horner", "Horner's rule")
@@ -33,8 +23,8 @@ roots = define(
 def horner(p: Proof) -> None:
     """Every term but the last has a factor x."""
     raised = Eq(f(l) * Power(x, r + 1 - l), x * f(l) * Power(x, r - l))
-    earlier = p.sum("the earlier terms", l, r + 1, raised, textbook("power_step")(n=r - l))
-    p.qed(earlier, textbook("sum_step")(f=Lambda(l, f(l) * Power(x, r + 1 - l)), n=r + 1))
+    p.sum("the earlier terms", l, r + 1, raised, textbook("power_step")(n=r - l))
+    p.qed(textbook("sum_step")(f=Lambda(l, f(l) * Power(x, r + 1 - l)), n=r + 1))
 
 
 @theorem("whole-value", "A polynomial with whole coefficients has whole values")
@@ -43,16 +33,10 @@ def horner(p: Proof) -> None:
 def whole_value(p: Proof) -> None:
     """Horner's rule only adds and multiplies."""
     first = p.have("degree 0", whole(value(r=0)), p["coefficients"](0), constant(f, 1))
-    with p.induction("every degree", s, whole(value(r=s)), base=[first]) as every:
-        following = x * value(r=s) + f(s + 1)
-        p.have(
-            "the next step",
-            whole(following),
-            whole_closure(a=f(s + 1), y=value(r=s)),
-            p["coefficients"](s + 1),
-        )
+    with p.induction("every degree", s, whole(value(r=s)), base=[first]):
+        following, closed = x * value(r=s) + f(s + 1), whole_closure(a=f(s + 1), y=value(r=s))
+        p.have("the next step", whole(following), closed, p["coefficients"](s + 1))
         p.qed(horner(r=s)["step"], equally_whole(value(r=s + 1), following))
-    p.qed(every(r))
 
 
 QUOTIENT = {g: Lambda(t, value(f, t, a))}
@@ -69,7 +53,6 @@ def synthetic_division(p: Proof) -> None:
         p.calc("=", x * ((x - a) * value(g, s) + g(s + 1)) + f(s + 2), every.hypothesis)
         p.calc("=", (x - a) * (x * value(g, s) + g(s + 1)) + g(s + 2), horner(r=s + 1, x=a)["step"])
         p.calc("=", (x - a) * value(g, s + 1) + g(s + 2), horner(f=g, r=s)["step"])
-    p.qed(every(r))
 
 
 @theorem("quotient-nonzero", "If the quotient and the remainder vanish modulo q, so does the polynomial")
@@ -84,22 +67,13 @@ def quotient_nonzero(p: Proof) -> None:
             p.qed(p["quotient"](l))
     p.fix(n)
     with p.case(Eq(n, 0)):
-        p.qed(
-            steps(0),
-            p.have("the leading coefficient", Eq(f(n) / q, g(0) / q)),
-            equally_whole(f(n) / q, g(0) / q),
-        )
+        lead = p.have("the leading coefficient", Eq(f(n) / q, g(0) / q))
+        p.use("it is the first step", equally_whole(g(0) / q, f(n) / q), lead, steps(0))
     with p.otherwise():
-        undone = g(n) / q - a * g(n - 1) / q
+        undone, closed = g(n) / q - a * g(n - 1) / q, whole_closure(a=g(n) / q, x=a, y=g(n - 1) / q)
         same = p.have("undo a step", Eq(f(n) / q, undone), horner(r=n - 1, x=a)["step"])
-        closed = p.have(
-            "both parts are multiples",
-            whole(undone),
-            whole_closure(a=g(n) / q, x=a, y=g(n - 1) / q),
-            steps(n),
-            steps(n - 1),
-        )
-        p.qed(same, closed, equally_whole(f(n) / q, undone))
+        p.have("both parts are multiples", whole(undone), closed, steps(n), steps(n - 1))
+        p.qed(same, equally_whole(f(n) / q, undone))
 
 
 @theorem("other-roots", "Any other root is a root of the quotient")
@@ -108,27 +82,15 @@ def quotient_nonzero(p: Proof) -> None:
 @shows(multiple(value(g)), where=QUOTIENT)
 def other_roots(p: Proof) -> None:
     """q divides (x − a) times the quotient's value, and x − a is too small to be a multiple of q."""
-    with p.show("the quotient's coefficients", integral(g)) as coefficients:
-        p.qed(whole_value(r=l, x=a))
+    coefficients = p.have("the quotient's coefficients", integral(g), whole_value(r=l, x=a))
     p.write(y, value(g))
     p.have("its value", whole(y), whole_value(f=g), coefficients)
-    difference = value(f, r + 1) / q - value(f, r + 1, a) / q
-    closed = p.have(
-        "subtract the two values",
-        whole(difference),
-        whole_closure(a=value(f, r + 1) / q, x=1, y=value(f, r + 1, a) / q),
-    )
-    same = p.have("divide by x − a", Eq(difference, (x - a) * y / q), synthetic_division)
-    p.have(
-        "q divides the product",
-        multiple((x - a) * y),
-        closed,
-        same,
-        equally_whole(difference, (x - a) * y / q),
-    )
+    at_x, at_a = value(f, r + 1) / q, value(f, r + 1, a) / q
+    closed = p.have("subtract the two values", whole(at_x - at_a), whole_closure(a=at_x, x=1, y=at_a))
+    same = p.have("divide by x − a", Eq(at_x - at_a, (x - a) * y / q), synthetic_division)
+    p.have("q divides it", multiple((x - a) * y), closed, same, equally_whole(at_x - at_a, (x - a) * y / q))
     for low, high in (a, x), (x, a):
         with p.case(low < high):
-            p.have("the gap", And(Index(high - low, q), high - low >= 1, multiple((high - low) * y)))
             p.qed(euclid(c=high - low, y=y))
 
 
@@ -148,26 +110,21 @@ def few_roots(p: Proof) -> None:
         with p.case(Some(x, q, root), "it has a root"):
             p.obtain("one root", [a], p[Some(x, q, root)])
             p.let(g, QUOTIENT[g])
-            with p.show("the quotient is whole", integral(g)) as coefficients:
-                p.qed(whole_value(r=l, x=a))
+            coefficients = p.have("the quotient is whole", integral(g), whole_value(r=l, x=a))
             with p.suppose("and does not vanish", vanishes(g, s)) as nonzero:
                 p.have("or the polynomial would", vanishes(f, s + 1), quotient_nonzero(r=s))
-            few = p.have("it has few roots", roots(g, s) <= s, every.hypothesis(g), coefficients, nonzero)
+            p.have("it has few roots", roots(g, s) <= s, every.hypothesis(g), coefficients, nonzero)
             each = Ind(root) <= Ind(Eq(x, a)) + Ind(multiple(value(g, s)))
             with p.show("every other root is one of them", All(x, q, each)) as others:
                 with p.case(And(root, Ne(x, a))):
                     p.have("a root of the quotient", multiple(value(g, s)), other_roots(r=s))
                 with p.otherwise():
                     pass
-            lead = p.have(
-                "infinity is a root of both or neither",
-                Iff(multiple(g(0)), multiple(f(0))),
-                equally_whole(g(0) / q, f(0) / q),
-            )
-            p.qed(few, lead, p.summed("count them", others))
+            infinity = Eq(Ind(multiple(g(0))), Ind(multiple(f(0))))
+            p.have("infinity is a root of both or neither", infinity, equally_whole(g(0) / q, f(0) / q))
+            p.summed("count them", others)
         with p.otherwise("it has none"):
             with p.show("only infinity is left", All(x, q, Ind(root) <= 0)) as none:
                 p.suppose_not()
                 p.have("x would be a root", Some(t, q, root.subs(x, t)), witness=[x])
             p.summed("count them", none)
-    p.qed(every(r))

@@ -11,12 +11,8 @@ def equally_whole(left: Expression, right: Expression) -> Fact:
 
 
 no_divisor = define(q, All(a, h, Implies(a >= 2, Not(Nat(q / a)))))
-prime = define(
-    q,
-    And(Nat(q), q >= 2, Some(h, q + 1, And(q < h**2, no_divisor(q)))),
-    "{q} is prime",
-    about="No number from 2 up to past its root divides q. Evaluating this takes about 2√q steps.",
-)
+# Evaluating this takes about 2√q steps.
+prime = define(q, And(Nat(q), q >= 2, Some(h, q + 1, And(q < h**2, no_divisor(q)))), "{q} is prime")
 residue = define(x, x - q * Floor(x / q), "({x} mod q)")
 
 
@@ -52,9 +48,9 @@ def small_multiple(p: Proof) -> None:
 @shows({"quotient": whole(Floor(x / q)), "remainder": Index(residue(), q)})
 def division(p: Proof) -> None:
     """The floor of x/q is whole, and falls short of it by less than 1."""
-    quotient = p.have("the quotient", whole(Floor(x / q)))
-    bounds = p.have("the remainder's range", And(0 <= residue(), residue() < q))
-    p.qed(quotient, bounds, p.have("it is whole", whole(residue()), whole_closure(a=x, x=q, y=Floor(x / q))))
+    p.have("the quotient", whole(Floor(x / q)))
+    p.have("the remainder's range", And(0 <= residue(), residue() < q))
+    p.have("it is whole", whole(residue()), whole_closure(a=x, x=q, y=Floor(x / q)))
 
 
 @theorem("trial-division", "A prime has no proper divisor")
@@ -69,9 +65,7 @@ def trial_division(p: Proof) -> None:
     p.have("it is proper", c >= 2, textbook("natural_gap")(m=1, n=c))
     same = p.have("their product", Eq(q / c, b))
     divides = p.use("so it divides q too", congruent(x, Nat(x), q / c, b), same)
-    untried = p.have(
-        "neither was tried", And(b >= h, c >= h), p[no_divisor()](b), p[no_divisor()](c), divides
-    )
+    untried = p.have("both are untried", And(b >= h, c >= h), p[no_divisor()](b), p[no_divisor()](c), divides)
     p.have("so their product is too large", b * c >= h**2, untried)
 
 
@@ -91,13 +85,9 @@ def euclid(p: Proof) -> None:
             proper = p.have("b does not divide q", Not(Nat(q / b)), trial_division)
             with p.suppose("so something remains", rest <= 0):
                 p.qed(proper, p.have("the quotient is exact", Eq(q / b, x)), congruent(a, Nat(a), q / b, x))
-            same = p.have("the remainder's multiple", Eq(rest * y / q, y - x * b * y / q))
-            smaller = p.have(
-                "q divides it",
-                whole(rest * y / q),
-                same,
-                whole_closure(a=y, y=b * y / q),
-                equally_whole(rest * y / q, y - x * b * y / q),
-            )
-            p.qed(every.hypothesis(rest), smaller)
+            left = y - x * b * y / q
+            same = p.have("the remainder's multiple", Eq(rest * y / q, left))
+            closed = whole_closure(a=y, y=b * y / q), equally_whole(rest * y / q, left)
+            smaller = p.have("q divides it", whole(rest * y / q), same, *closed)
+            p.use("a smaller factor", every.hypothesis(rest), smaller)
     p.qed(every(q, c))

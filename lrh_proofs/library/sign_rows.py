@@ -8,7 +8,7 @@ from .dependence import neuron
 from .hoeffding import over_outcomes, walk, walk_step
 from .sums import largest_term, sum_term
 
-F, U, W = Matrix("F"), Matrix("U"), Vector("W")
+W = Vector("W")
 SHRINK = HEIGHT - SLOPE + 3 * BEND  # the parabola's mean, if Ey = 1 and Ey² = 3
 
 
@@ -24,32 +24,22 @@ def moments(n: Expression) -> dict[str, Expression]:
 @shows(moments(n))
 def walk_moments(p: Proof) -> None:
     """The odd powers of the last step cancel between heads and tails."""
-    with p.induction("coin by coin", d, And(*moments(d).values())) as every:
-        p.let(a, over_outcomes(walk(s, d) ** 2, d))
-        p.let(b, over_outcomes(walk(s, d) ** 4, d))
-        p.let(c, dot(w, w, d))
-        p.let(y, Power(2, d))
-        longer = p.have(
-            "one more weight", And(Eq(dot(w, w, d + 1), c + w(d) ** 2), Eq(Power(2, d + 1), 2 * y), y > 0)
-        )
-        known = p.have("so far", And(Eq(a, y * c), b <= 3 * y * c**2))
-        count = p.have("the number of outcomes", Eq(over_outcomes(1, d), y))
+    power = define(e, over_outcomes(walk(s, d) ** e, d))
+    with p.induction("coin by coin", d, And(*moments(d).values())):
+        p.let({a: power(2), b: power(4), c: dot(w, w, d), y: Power(2, d), x: w(d) ** 2})
+        steps = textbook("sum_step")(f=Lambda(r, w(r) ** 2), n=d), textbook("power_step")(x=2, n=d)
+        longer = p.have("a new coin", And(Eq(dot(w, w, d + 1), c + x), Eq(Power(2, d + 1), 2 * y)), *steps)
+        known = p.have("so far", And(Eq(a, y * c), b <= 3 * y * c**2, y > 0))
         with p.show("the second", moments(d + 1)["second"]):
-            expanded = 2 * over_outcomes(walk(s, d) ** 2, d) + 2 * over_outcomes(1, d) * w(d) ** 2
-            p.calc("=", expanded, walk_step(f=Lambda(x, x**2), n=d))
-            p.calc("=", 2 * a + 2 * y * w(d) ** 2, count)
-            p.calc("=", 2 * y * (c + w(d) ** 2), known)
+            p.calc("=", 2 * power(2) + 2 * Power(2, d) * w(d) ** 2, walk_step(f=Lambda(x, x**2), n=d))
+            p.calc("=", 2 * y * (c + x), known)
             p.calc("=", Power(2, d + 1) * dot(w, w, d + 1), longer)
         with p.show("the fourth", moments(d + 1)["fourth"]):
-            terms = (
-                weight * over_outcomes(walk(s, d) ** e, d) * w(d) ** (4 - e)
-                for weight, e in ((2, 4), (12, 2), (2, 0))
-            )
-            p.calc("=", sum(terms), walk_step(f=Lambda(x, x**4), n=d))
-            p.calc("=", 2 * b + 12 * a * w(d) ** 2 + 2 * y * w(d) ** 4, count)
-            p.calc("≤", 6 * y * (c + w(d) ** 2) ** 2, known, hint=[w(d) ** 2])
+            expanded = 2 * power(4) + 12 * power(2) * w(d) ** 2 + 2 * Power(2, d) * w(d) ** 4
+            p.calc("=", expanded, walk_step(f=Lambda(x, x**4), n=d))
+            p.calc("=", 2 * b + 12 * a * x + 2 * y * x**2)
+            p.calc("≤", 6 * y * (c + x) ** 2, known, hint=[x])
             p.calc("=", 3 * Power(2, d + 1) * dot(w, w, d + 1) ** 2, longer)
-    p.qed(every(n))
 
 
 @theorem("one-row", "A random row of signs rarely misses a vector")
@@ -57,19 +47,11 @@ def walk_moments(p: Proof) -> None:
 @shows(over_outcomes(Exp(-THETA * walk(s, m) ** 2 / dot(w, w, m)), m) <= SHRINK * Power(2, m))
 def one_row(p: Proof) -> None:
     """The exponential lies below a parabola, whose mean needs only two moments."""
-    length = dot(w, w, m)
-    p.let(a, over_outcomes(walk(s, m) ** 2, m))
-    p.let(b, over_outcomes(walk(s, m) ** 4, m))
-    p.let(c, length)
-    known = p.have(
-        "the moments", And(c > 0, Eq(a, Power(2, m) * c), b <= 3 * Power(2, m) * c**2), walk_moments(n=m)
-    )
+    length, share = dot(w, w, m), walk(s, m) ** 2 / dot(w, w, m)
+    p.let({a: over_outcomes(walk(s, m) ** 2, m), b: over_outcomes(walk(s, m) ** 4, m), c: length})
+    known = p.have("the moments", And(Eq(a, Power(2, m) * c), b <= 3 * Power(2, m) * c**2), walk_moments(n=m))
     scaled = p.have("scaled", And(Eq(a / c, Power(2, m)), b / c**2 <= 3 * Power(2, m)), known)
-    share = walk(s, m) ** 2 / length
-    with p.show("each outcome", All(s, Power(2, m), Exp(-THETA * share) <= parabola(share))) as each:
-        p.qed(p.use("the parabola", exp_below_parabola(y=share), p.have("a square", share >= 0)))
-    p.calc("≤", over_outcomes(parabola(share), m), each)
-    p.calc("=", HEIGHT * Power(2, m) - SLOPE * a / length + BEND * b / length**2)
+    p.calc("≤", over_outcomes(parabola(share), m), exp_below_parabola, why="the parabola")
     p.calc("=", HEIGHT * Power(2, m) - SLOPE * a / c + BEND * b / c**2)
     p.calc("≤", SHRINK * Power(2, m), scaled)
 
@@ -80,29 +62,15 @@ def one_row(p: Proof) -> None:
 def below_average(p: Proof) -> None:
     """The least term is."""
     p.obtain("the least term", [l], largest_term(f=Lambda(i, -f(i))))
-    total = p.sum("it is at most each", i, n, f(l) <= f(i))
-    p.qed(total, witness=[l])
+    p.sum("it is at most each", i, n, f(l) <= f(i))
+    p.exhibit(l)
 
 
-energy = define(
-    (u, A, d),
-    Sum(r, d, neuron(u, r, A) ** 2),
-    "energy({A}, {u}, {d})",
-    about="‖Au‖², for the first d rows of A.",
-)
-like_signs = define(
-    (A, d),
-    All(j, m, Eq(dot(A(j), A(j), d), d)),
-    "the columns of {A} have squared length {d}",
-    about="As they do in d rows of signs.",
-)
-
-weight = define(
-    (i, A, d),
-    Ind(dot(U(i), U(i), m) > 0) * Exp(-THETA * energy(U(i), A, d) / dot(U(i), U(i), m)),
-    "weight({i}, {A}, {d})",
-    about="exp(−θ‖Auᵢ‖²/‖uᵢ‖²) for the first d rows of A, or 0 if uᵢ = 0.",
-)
+energy = define((u, A, d), Sum(r, d, neuron(u, r, A) ** 2), "energy({A}, {u}, {d})", about="‖Au‖² in d rows.")
+LIKE_SIGNS = All(j, m, Eq(dot(A(j), A(j), d), d))
+like_signs = define((A, d), LIKE_SIGNS, "the columns of {A} have squared length {d}")
+WEIGHT = Ind(dot(U(i), U(i), m) > 0) * Exp(-THETA * energy(U(i), A, d) / dot(U(i), U(i), m))
+weight = define((i, A, d), WEIGHT, "weight({i}, {A}, {d})")
 
 
 @theorem("one-more-row", "Some further row of signs shrinks the total weight")
@@ -111,38 +79,30 @@ weight = define(
 def one_more_row(p: Proof) -> None:
     """A random row does so on average, since it multiplies each weight by its own factor."""
     length = dot(U(i), U(i), m)
-    p.let(W, Lambda(i, weight()))
-    p.let(F, Lambda((i, s), Exp(-THETA * walk(s, m, U(i)) ** 2 / length)))
-    with p.show(
-        "on average", All(i, n, W(i) * over_outcomes(F(i, s), m) <= W(i) * SHRINK * Power(2, m))
-    ) as mean:
+    p.let({W: Lambda(i, weight()), F: Lambda((i, s), Exp(-THETA * walk(s, m, U(i)) ** 2 / length))})
+    shrinks = W(i) * over_outcomes(F(i, s), m) <= W(i) * SHRINK * Power(2, m)
+    with p.show("on average", All(i, n, shrinks)) as mean:
         with p.case(length > 0):
-            p.qed(p.use("one vector", one_row(w=U(i))), p.have("its weight", W(i) >= 0))
+            p.use("one vector", one_row(w=U(i)))
         with p.otherwise():
             p.have("it has no weight", Eq(W(i), 0))
     after, bound = Lambda(s, Sum(i, n, W(i) * F(i, s))), SHRINK * Sum(i, n, W(i))
     total = p.summed("for all the vectors", mean)
-    good = p.obtain("a good row", [t], below_average(f=after, n=Power(2, m), x=bound), total)
+    p.obtain("a good row", [t], below_average(f=after, n=Power(2, m), x=bound), total)
     p.exhibit({B: Lambda((j, r), Ind(r < d) * A(j, r) + Ind(r >= d) * coin(t, j))})
     with p.show("it is made of signs", like_signs(B, d + 1)):
         old = p.sum("the old rows", r, d, Eq(B(j, r) ** 2, A(j, r) ** 2))
         new = p.have("the new row", Eq(B(j, d) ** 2, 1), sign_squared)
         p.qed(old, new, p["signs"](j), textbook("sum_step")(f=Lambda(r, B(j, r) ** 2), n=d))
     with p.show("the new weights", All(i, n, Eq(weight(i, B, d + 1), W(i) * F(i, t)))) as weights:
+        before, gain = energy(U(i)), walk(t, m, U(i)) ** 2
         old = p.sum("the old rows", r, d, Eq(neuron(U(i), r, B) ** 2, neuron(U(i), r) ** 2))
-        new = p.have("the new row", Eq(neuron(U(i), d, B) ** 2, walk(t, m, U(i)) ** 2))
+        new = p.have("the new row", Eq(neuron(U(i), d, B) ** 2, gain))
         last = textbook("sum_step")(f=Lambda(r, neuron(U(i), r, B) ** 2), n=d)
-        both = p.have(
-            "together", Eq(energy(U(i), B, d + 1), energy(U(i)) + walk(t, m, U(i)) ** 2), old, new, last
-        )
-        grown = congruent(
-            x, Exp(-THETA * x / length), energy(U(i), B, d + 1), energy(U(i)) + walk(t, m, U(i)) ** 2
-        )
-        p.qed(
-            p.use("the exponent", grown, both),
-            exp_sum(x=-THETA * energy(U(i)) / length, y=-THETA * walk(t, m, U(i)) ** 2 / length),
-        )
-    p.have("their total", Sum(i, n, weight(i, B, d + 1)) <= bound, p.summed("add them", weights), good)
+        p.have("together", Eq(energy(U(i), B, d + 1), before + gain), old, new, last)
+        p.use("the exponent", congruent(x, Exp(-THETA * x / length), energy(U(i), B, d + 1), before + gain))
+        p.qed(exp_sum(x=-THETA * before / length, y=-THETA * gain / length))
+    p.summed("add them", weights)
 
 
 @theorem("sign-rows", "Rows of signs that keep a share c of the length of each of n vectors")
@@ -167,12 +127,8 @@ def sign_rows(p: Proof) -> None:
             p.calc("=", weight(l), start=Exp(-THETA * x))
             p.calc("≤", Sum(i, n, weight()), sum_term(f=Lambda(i, weight()), t=l))
             p.calc("≤", n * Power(SHRINK, d))
-            light_one = p.have("its weight is small", Exp(-THETA * x) <= n * Power(SHRINK, d))
-            order = p.have(
-                "the logarithm increases", Ln(Exp(-THETA * x)) <= Ln(n * Power(SHRINK, d)), light_one
-            )
+            order = p.have("the logarithm increases", Ln(Exp(-THETA * x)) <= Ln(n * Power(SHRINK, d)))
             logs = p.have("in logarithms", -THETA * x <= Ln(n) + d * Ln(SHRINK), order)
-            share = p.have("its share", x >= c * d, logs, p["rows"], p.have("θ is positive", THETA > 0))
-            p.qed(share)
+            p.have("its share", x >= c * d, logs, p["rows"])
         with p.otherwise():
             p.have("both sides", And(Eq(length, 0), energy(U(l)) >= 0))

@@ -144,15 +144,9 @@ def log_near(p: Proof) -> None:
     """Bound the logarithm of x/a, or of a/x."""
     for name, bound in LOG_NEAR.items():
         ratio = a / x if "inverse" in name or "left" in name else x / a
-        p.have(
-            name,
-            bound,
-            (
-                log_bounds
-                if "tangent" in name
-                else log_rational[name.removesuffix(", left").removesuffix(", right")]
-            )(x=ratio),
-        )
+        kind, _, _ = name.partition(",")
+        lemma = log_bounds if "tangent" in name else log_rational[kind]
+        p.have(name, bound, lemma(x=ratio))
 
 
 BETWEEN = And(a < b, a <= x, x <= b)

@@ -6,28 +6,20 @@ from .primes import whole
 from .selection import weighted_sum
 from .sums import largest_term, sum_delta
 
-quadratic = define(
-    (u, M), Sum((i, j), m, at(u, i) * M(i, j) * at(u, j)), "Q({u})", about="The quadratic form uᵀMu."
-)
+quadratic = define((u, M), Sum((i, j), m, at(u, i) * M(i, j) * at(u, j)), "Q({u})", about="This is uᵀMu.")
 FORM = {"size": And(Nat(m), m >= 1), "diagonal": All(j, m, Eq(M(j, j), a)), "norm": size(v) <= 1}
+STANDS_IN = quadratic(moved(w, x)) <= quadratic(w + v) + a - quadratic(v)
 
 
 @theorem("one-draw", "A signed unit vector can stand in for a vector of norm 1")
 @given(FORM)
-@shows(
-    Exists(
-        (l, x),
-        And(
-            Index(l, m), whole(x), Abs(x) <= 1, quadratic(moved(w, x)) <= quadratic(w + v) + a - quadratic(v)
-        ),
-    )
-)
+@shows(Exists((l, x), And(Index(l, m), whole(x), Abs(x) <= 1, STANDS_IN)))
 def one_draw(p: Proof) -> None:
     """Step against the largest entry of the gradient at w. That gains at least what v does."""
     p.let(g, Lambda(i, Sum(j, m, (M(i, j) + M(j, i)) * w(j))))
     p.obtain("the steepest entry", [l], largest_term(f=Lambda(j, Abs(g(j))), n=m))
     with p.show("v gains no more", -Abs(g(l)) <= dot(v, g, m)) as gain:
-        p.qed(p.use("term by term", weighted_sum(T=g, w=v, x=Abs(g(l)))), p["norm"])
+        p.use("term by term", weighted_sum(T=g, w=v, x=Abs(g(l))))
     p.let(x, 1 - 2 * Ind(g(l) >= 0))
     sign = p.have("a sign against it", And(Or(Eq(x, 1), Eq(x, -1)), Eq(x**2, 1), Eq(x * g(l), -Abs(g(l)))))
     p.have("it is whole", And(whole(x), Abs(x) <= 1))

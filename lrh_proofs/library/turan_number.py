@@ -16,8 +16,7 @@ remainder = define((n, q), n - q * Floor(n / q), "({n} mod {q})", r"({n} \bmod {
 @shows(Eq(quotient(n + 1), quotient(n) + Ind(Eq(remainder(n), q - 1))))
 def division_next(p: Proof) -> None:
     """The quotient goes up just when the remainder was as large as it can be."""
-    p.let(a, quotient(n))
-    p.let(x, remainder(n))
+    p.let({a: quotient(n), x: remainder(n)})
     p.have("divide n", And(Nat(a), Index(x, q), Eq(n, q * a + x)), division(x=n))
     with p.case(Eq(x, q - 1)):
         p.have("a multiple of q", Eq((n + 1) / q, a + 1))
@@ -36,17 +35,13 @@ pairs = define(n, Sum((i, j), n, agree(i, j)))
 @shows(Eq(class_size(m, l), quotient(m) + Ind(l < remainder(m))))
 def residue_class(p: Proof) -> None:
     """Each full round of q numbers holds one, and the last round holds one if it gets that far."""
-    with p.induction("every size", n, Eq(class_size(n, l), quotient(n) + Ind(l < remainder(n)))) as every:
-        p.let(x, remainder(n))
+    with p.induction("every size", n, Eq(class_size(n, l), quotient(n) + Ind(l < remainder(n)))):
+        p.let({x: remainder(n), y: remainder(n + 1), c: Ind(Eq(x, q - 1))})
         p.have("divide n", Index(x, q), division(x=n))
-        p.have("whole numbers are 1 apart", And(l <= q - 1, Or(l <= x, l >= x + 1)))
-        step = p.use("the next quotient", division_next)
-        p.have("one more number", Eq(class_size(n + 1, l), class_size(n, l) + Ind(Eq(x, l))))
-        with p.case(Eq(x, q - 1)):
-            p.have("a new round", And(Eq(quotient(n + 1), quotient(n) + 1), Eq(remainder(n + 1), 0)), step)
-        with p.otherwise():
-            p.have("the same round", And(Eq(quotient(n + 1), quotient(n)), Eq(remainder(n + 1), x + 1)), step)
-    p.qed(every(m))
+        step = p.have("the next quotient", Eq(quotient(n + 1), quotient(n) + c), division_next)
+        following = p.have("the next remainder", Eq(y, x + 1 - q * c), step)
+        gaps = p.have("whole numbers are 1 apart", And(l <= q - 1, Or(l <= x, l >= x + 1)))
+        p.have("what n adds", Eq(Ind(l < x) + Ind(Eq(x, l)), c + Ind(l < y)), following, gaps)
 
 
 # Twice the edges of q cliques with n vertices in all, each of size a or a + 1.
@@ -60,17 +55,11 @@ def residue_pairs(p: Proof) -> None:
     """The number n pairs with itself, and in both orders with ⌊n/q⌋ smaller numbers."""
     with p.induction("every size", n, Eq(pairs(n), n + clique_ends(n, quotient(n)))) as every:
         p.have("divide n", Index(remainder(n), q), division(x=n))
-        smaller = p.have(
-            "the smaller ones",
-            Eq(class_size(n, remainder(n)), quotient(n)),
-            residue_class(m=n, l=remainder(n)),
-        )
-        longer = Eq(Sum(j, n + 1, agree(i, j)), Sum(j, n, agree(i, j)) + agree(i, n))
-        rows = p.sum("one more column", i, n, longer)
-        p.calc("=", pairs(n) + 2 * class_size(n, remainder(n)) + 1, rows, start=pairs(n + 1))
+        like = class_size(n, remainder(n))
+        smaller = p.have("the smaller ones", Eq(like, quotient(n)), residue_class(m=n, l=remainder(n)))
+        p.calc("=", pairs(n) + 2 * like + 1, start=pairs(n + 1))
         p.calc("=", n + 1 + clique_ends(n + 1, quotient(n)), smaller, every.hypothesis)
         p.calc("=", n + 1 + clique_ends(n + 1, quotient(n + 1)), division_next)
-    p.qed(every(m))
 
 
 @theorem("two-in-a-box", "Of more than q things in q boxes, two share a box")
@@ -78,10 +67,8 @@ def residue_pairs(p: Proof) -> None:
 @shows(Some((i, j), r, And(Ne(i, j), Eq(g(i), g(j)))))
 def two_in_a_box(p: Proof) -> None:
     """Count the things box by box: some box holds more than one."""
-    total = p.sum("each is in one box", i, r, Eq(Sum(l, q, Ind(Eq(l, g(i)))), 1), p["boxes"](i))
-    p.obtain(
-        "a crowded box", [l], pigeonhole(f=Lambda(l, Sum(i, r, Ind(Eq(l, g(i))))), g=Lambda(l, 1), n=q), total
-    )
+    p.sum("each is in one box", i, r, Eq(Sum(l, q, Ind(Eq(l, g(i)))), 1), p["boxes"](i))
+    p.obtain("a crowded box", [l], pigeonhole(f=Lambda(l, Sum(i, r, Ind(Eq(l, g(i))))), g=Lambda(l, 1), n=q))
     p.let(u, Lambda(i, Ind(Eq(l, g(i)))))
     p.obtain("one thing in it", [s], pigeonhole(f=u, g=Lambda(i, 0), n=r))
     p.obtain("another", [t], pigeonhole(f=u, g=unit(s), n=r))
@@ -117,8 +104,7 @@ def turan_number(p: Proof) -> None:
             p.have("they are joined", Some(j, r, Eq(G(f(s), f(j)), 1)), different, witness=[t])
             p.exhibit(s)
         with p.show("its edges", Eq(ENDS, 2 * e)):
-            each = p.have("each pair", All((i, j), m, Eq(G(i, j), agree(i, j) - Ind(Eq(i, j)))))
-            total = p.summed("add them up", each)
+            total = p.sum("pair by pair", (i, j), m, Eq(G(i, j), agree(i, j) - Ind(Eq(i, j))))
             loops = p.sum("a vertex pairs with itself", i, m, Eq(Sum(j, m, Ind(Eq(i, j))), 1))
             p.calc("=", pairs(m) - m, total, loops)
             p.calc("=", clique_ends(m, quotient(m)), residue_pairs(q=q))
