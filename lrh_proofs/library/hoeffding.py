@@ -39,7 +39,7 @@ def walk_moment(p: Proof) -> None:
         p.calc("≤", 2 * moment(d) * Exp(w(d) ** 2 / 2), cosh_bound(x=w(d)))
         p.calc("≤", 2 * Power(2, d) * Exp(dot(w, w, d) / 2) * Exp(w(d) ** 2 / 2), every.hypothesis)
         p.calc("=", 2 * Power(2, d) * Exp(dot(w, w, d + 1) / 2), exp_sum(x=dot(w, w, d) / 2, y=w(d) ** 2 / 2))
-        p.calc("=", Power(2, d + 1) * Exp(dot(w, w, d + 1) / 2))
+        p.calc("=", Power(2, d + 1) * Exp(dot(w, w, d + 1) / 2), textbook("power_step")(x=2, n=d))
 
 
 @theorem("hoeffding", "Hoeffding's inequality")

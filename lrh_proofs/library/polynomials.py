@@ -120,9 +120,9 @@ def few_roots(p: Proof) -> None:
                     p.have("a root of the quotient", multiple(value(g, s)), other_roots(r=s))
                 with p.otherwise():
                     pass
-            infinity = Eq(Ind(multiple(g(0))), Ind(multiple(f(0))))
-            p.have("infinity is a root of both or neither", infinity, equally_whole(g(0) / q, f(0) / q))
-            p.summed("count them", others)
+            total = p.summed("count them", others)
+            p.calc("≤", 1 + Sum(x, q, Ind(multiple(value(g, s)))) + Ind(multiple(f(0))), total)
+            p.calc("=", 1 + roots(g, s), equally_whole(g(0) / q, f(0) / q), why="the same at infinity")
         with p.otherwise("it has none"):
             with p.show("only infinity is left", All(x, q, Ind(root) <= 0)) as none:
                 p.suppose_not()
