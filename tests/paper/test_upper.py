@@ -38,4 +38,4 @@ def test_the_probability_in_lemma_2_2_is_the_share_of_incoherent_sign_matrices(r
 def test_the_upper_bounds_assume_only_facts_about_the_exponential():
     for name in ("hoeffding", "lemma-2.2", "thm-1.1", "thm-1.2", "thm-1.2-order", "greedy-signs"):
         assert manifest()[name]["status"] == "proved-from-facts"
-        assert set(manifest()[name]["facts"]) == {"exp_log", "exp_sum", "exp_tangent"}
+        assert set(manifest()[name]["facts"]) <= {"exp_log", "exp_sum", "exp_tangent"}
