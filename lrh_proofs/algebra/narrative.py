@@ -184,13 +184,14 @@ def why(step: Step, medium: Medium = TEXT) -> str:
     if step.kind != "have" or not step.values:
         return justification(step, medium)
     say, pairs = _speaker(step, medium), zip(step.variables, step.values, strict=True)
-    return f"With {listing([f'{say(x)} for {say(v)}' for v, x in pairs])}. {justification(step, medium)}"
+    values = listing([f"{say(x)} for {say(v)}" for v, x in pairs if v is not x])
+    return then(f"With {values}." * bool(values), justification(step, medium))
 
 
 def headed(step: Step, medium: Medium = TEXT) -> str:
     """The sentence after the step's name, unless that tells the reader nothing."""
     is_idle = step.kind in NAMELESS or step.name in (*STOCK_NAMES, label(step.equations))
-    if is_idle or step.method == "induction":
+    if is_idle or step.method == "induction" or (step.kind == "suppose" and step.name.startswith("suppose")):
         return stopped(capital(sentence(step, medium)))
     said = re.sub(r"^(Take|Case|Suppose)\b", lambda word: word[0].lower(), sentence(step, medium))
     return stopped(then(f"{medium.name(capital(step.name))}:", said))

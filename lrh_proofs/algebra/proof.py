@@ -268,11 +268,12 @@ class Proof(Elaborator):
 
         A dictionary names several things in turn.
         """
-        if isinstance(var, Mapping) and var:
-            return [self.let(letter, meaning, eq) for letter, meaning in var.items()].pop()
-        letter, written = to_term(var), to_term(value)
-        if letter.sort:
-            return self.write(letter, written, eq)
+        values = var if isinstance(var, Mapping) else {var: value}
+        if all(to_term(name).sort for name in values):
+            return self.write(values, eq=eq)
+        if len(values) > 1:
+            return [self.let(name, meaning, eq) for name, meaning in values.items()].pop()
+        letter, written = map(to_term, next(iter(values.items())))
         exists = bind("exists", letter, make("eq", letter, written))
         whole, number = map(self._block.names.expanded, (exists, written))
         known = infer("logic", whole, [infer("specialise", make("not", whole), number)])
@@ -281,10 +282,11 @@ class Proof(Elaborator):
         line.derivation = found.derivation
         return self._keep(line)
 
-    def write(self, var: Expression, value: Expression, eq: Equations = ()) -> Step:
-        """An abbreviation. Steps show the name, and the prover sees the value."""
-        block, letter = self._block, to_term(var)
-        written = block.take_name(letter, to_term(value))
-        line = self._line("let", "write", TRUE, [letter], [written], eq)
-        block.names = block.names.including(letter, written)
+    def write(self, var: Expression | Values, value: Expression | None = None, eq: Equations = ()) -> Step:
+        """An abbreviation, or several in one line. Steps show the name, and the prover sees the value."""
+        block, line = self._block, self._line("let", "write", TRUE, [], [], eq)
+        for name, meaning in var.items() if isinstance(var, Mapping) else [(var, value)]:
+            line.variables.append(letter := to_term(name))
+            line.values.append(written := block.take_name(letter, to_term(meaning)))
+            block.names = block.names.including(letter, written)
         return line

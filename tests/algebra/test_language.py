@@ -203,10 +203,16 @@ def no_steps(p):
 def test_a_dictionary_names_several_things():
     def script(p):
         p.let({z: x + 1, f: Lambda(i, z)})
-        p.exhibit({g: 2 * f})
+        p.let({A: Lambda(i, f), C: Lambda(i, 2 * f)})
+        p.exhibit({g: C(0)})
 
     steps = proved(Exists(g, g(0) > 2), script).steps
-    assert [sentence(step) for step in steps] == ["Let z = x + 1", "Let f(i) = z", "Take g = 2f"]
+    assert [sentence(step) for step in steps] == [
+        "Let z = x + 1",
+        "Let f(i) = z",
+        "Let aᵢ = f and cᵢ = 2f",
+        "Take g = c₀",
+    ]
 
 
 def test_a_named_value_is_shown_by_the_letter_that_later_steps_use():
