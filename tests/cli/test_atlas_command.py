@@ -5,12 +5,9 @@ import subprocess
 import sys
 from fractions import Fraction
 
-import numpy as np
 import pytest
 
-from lrh_proofs.capacity.atlas import Atlas, cell, search
-from lrh_proofs.capacity.atlas.packings import hop_basins
-from lrh_proofs.capacity.atlas.packings_descent import alpha_of, unit_rows
+from lrh_proofs.capacity.atlas import Atlas, cell, matrices
 from lrh_proofs.cli.main import main
 
 
@@ -86,21 +83,17 @@ def test_a_search_past_the_table_can_be_read_back(atlas, tmp_path):
 
 
 def test_the_atlas_is_made_again_from_nothing(atlas, tmp_path, monkeypatch, capsys):
-    read, stored = [], search.stored
-    monkeypatch.setattr(search, "stored", lambda path: read.append(path) or stored(path))
+    read, text = [], matrices.audit.read
+    monkeypatch.setattr(matrices.audit, "read", lambda path: read.append(path) or text(path))
     arguments = ["--regenerate", "--dir", str(tmp_path), "-m", "7-8", "--jobs", "1", "--json"]
     assert main(["atlas", *arguments, "--time-limit", "0"]) == 1
     assert json.loads(capsys.readouterr().out)["matched"] == 0
+    assert json.loads(atlas(*arguments, "-d", "3-4")) == {"matched": 4, "of": 4, "short": []}
     assert json.loads(atlas(*arguments)) == {"matched": 13, "of": 13, "short": []}
-    assert all(path.is_relative_to(tmp_path) for path in read)
+    tables = [path for path in read if path.parent.name == "upper"]
+    assert tables and all(path.is_relative_to(tmp_path) for path in tables)
     for made in Atlas(tmp_path, shipped=False).cells():
         assert made.lower == cell(made.m, made.d).lower and made.upper <= cell(made.m, made.d).upper + 1e-7
-
-
-def test_basin_hopping_alone_finds_a_record():
-    rng = np.random.default_rng(0)
-    lines = hop_basins(unit_rows(rng.normal(size=(13, 3))), 40, rng)
-    assert alpha_of(lines) == pytest.approx(cell(13, 3).upper, abs=1e-9)
 
 
 @pytest.mark.parametrize(

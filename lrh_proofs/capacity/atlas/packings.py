@@ -10,9 +10,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...recovery.arrays import Array
-from .packings_descent import alpha_of, coherence, polish, relax, spread, unit_rows
+from .packings_descent import alpha_of, finished, polish, relax, unit_rows
 from .packings_known import optimal_lines
-from .packings_starts import adapted_starts, leading_factor, mutants, symmetric_starts
+from .packings_starts import adapted_starts, complement, leading_factor, mutants, symmetric_starts
 
 Shape = tuple[int, int]
 
@@ -52,16 +52,16 @@ def descend(
     with np.errstate(all="ignore"):  # a start that diverges gets infinite energy and drops out
         x, _, _ = relax(x, target - depth * unit, 260 if heat else 60, 0.85, noise, rng, symmetrise)
         x, energy, _ = relax(x, target - min(depth, 0.025) * unit, 70, 0.88, 0, rng)
-        x = x[:, _distinct(energy, max(4, len(energy) // 4))]
+        x = x[:, distinct(energy, max(4, len(energy) // 4))]
         x, energy, estimate = relax(x, target - min(depth, 0.006) * unit, 150, 0.94, 0, rng)
-        x, estimate = x[:, _distinct(energy, 4)], np.sort(estimate)[:4]
+        x, estimate = x[:, distinct(energy, 4)], np.sort(estimate)[:4]
         if estimate[0] < target + 0.004 * unit:
             x, _, estimate = relax(x, min(target, estimate[0]) - 0.001 * unit, 300, 0.97, 0, rng)
     order = np.argsort(estimate)[: np.isfinite(estimate).sum()]
     return x[:, order], estimate[order]
 
 
-def _distinct(energy: Array, count: int) -> Array:
+def distinct(energy: Array, count: int) -> Array:
     """The indices of the lowest energies, with copies of one minimum put last."""
     order = np.argsort(energy)
     repeated = np.append(False, np.diff(energy[order]) < 2e-4 * energy[order][1:])
@@ -72,7 +72,7 @@ def _batch_size(m: int) -> int:
     return int(np.clip(36_000 // m**2, 8, 96))
 
 
-def _log_uniform(low: float, high: float, rng: np.random.Generator) -> float:
+def log_uniform(low: float, high: float, rng: np.random.Generator) -> float:
     return float(low * (high / low) ** rng.random())
 
 
@@ -80,7 +80,8 @@ def search_lines(
     m: int, d: int, known: Mapping[Shape, Array], rounds: int, rng: np.random.Generator
 ) -> Array:
     """The best packing found in so many rounds, as unit rows. It is no worse than `known[m, d]`."""
-    sources = [known[shape] for shape in neighbours(m, d) if shape in known]
+    near = [known[shape] for shape in neighbours(m, d) if shape in known]
+    sources = [complement(x) if x.shape == (m, m - d) and abs(m - 2 * d) > 1 else x for x in near]
     count = _batch_size(m)
     if (m, d) in known:
         best = known[m, d]
@@ -94,52 +95,26 @@ def search_lines(
         target, symmetrise = alpha_of(best), None
         if target < welch_alpha(m, d) + 1e-13:
             break
-        depth, heat = _log_uniform(0.01, 0.3, rng), float(rng.choice([0, 0.2, 0.5]))
+        depth, heat = log_uniform(0.01, 0.3, rng), float(rng.choice([0, 0.2, 0.5]))
         if turn % 8 == 0 and sources:
             starts = adapted_starts(m, d, sources, count, rng)
         elif turn % 8 in (5, 6) and pool:
             starts = mutants(np.stack([x for _, x in sorted(pool, key=lambda pair: pair[0])[:4]]), count, rng)
         elif turn % 8 == 7:
-            starts, depth, pool = mutants(best[None], count, rng), _log_uniform(0.001, 0.1, rng), []
+            starts, depth, pool = mutants(best[None], count, rng), log_uniform(0.001, 0.1, rng), []
         else:
             order = min(m, int(rng.choice([1, 1, 2, 3, 3, 3, 4, 4, 5, 6, 7, int(rng.integers(2, m + 1))])))
             starts, symmetrise = symmetric_starts(m, d, order, count, rng)
             depth, heat = (
-                _log_uniform(0.05, 0.4, rng),
-                _log_uniform(0.1, 0.4, rng) * min(d, 10 if order > 1 else 6),
+                log_uniform(0.05, 0.4, rng),
+                log_uniform(0.1, 0.4, rng) * min(d, 10 if order > 1 else 6),
             )
         (finalists,), estimates = descend(starts[None], target, depth, heat, rng, symmetrise)
         for lines, estimate in zip(finalists[:3], estimates, strict=False):
             pool.append((estimate, lines))
             if estimate < alpha_of(best) + 3e-4 * room(target) and np.abs(seen - estimate).min() > 4e-7:
                 seen.append(estimate)
-                # Newton runs out of steps in a long flat valley, so it goes on for as long as it gains.
-                for _ in range(6):
-                    lines = polish(lines, give_up_above=alpha_of(best))
-                    if alpha_of(lines) > alpha_of(best) - 1e-13:
-                        break
-                    best = lines
-    return best
-
-
-def hop_basins(lines: Array, hops: int, rng: np.random.Generator) -> Array:
-    """Walk from one local minimum to the next in double precision. It returns nothing worse than `lines`.
-
-    Some records differ from a much wider basin by less than single precision tells apart.
-    """
-    best = here = lines
-    height = coherence(lines)
-    for _ in range(hops):
-        mu = coherence(best)
-        x, _ = spread(mutants(here[None], 1, rng)[0], mu * (1 - _log_uniform(0.01, 0.2, rng)), 150)
-        x, estimate = spread(x, mu * 0.997, 300)
-        if estimate < mu * 1.001:
-            x, estimate = spread(x, mu * 0.9998, 600)
-        if estimate < mu * (1 - 1e-7):
-            best = min(best, polish(x, give_up_above=alpha_of(best)), key=alpha_of)
-        # Metropolis's rule lets the walk climb out of a basin.
-        if estimate < height + 2e-3 * mu * rng.exponential():
-            here, height = x, estimate
+                best = min(best, finished(lines, alpha_of(best)), key=alpha_of)
     return best
 
 
@@ -155,9 +130,9 @@ def search_pairs(lines: Array, rounds: int, rng: np.random.Generator) -> tuple[f
         centres = rng.standard_normal((count, m, d)) if turn % 2 else mutants(lines[None], count, rng)
         apart = unit_rows(rng.standard_normal(centres.shape)) * rng.uniform(0, 0.7, (count, 1, 1))
         starts = np.stack([unit_rows(centres) + apart, unit_rows(centres) - apart])
-        heat = _log_uniform(0.03, 0.3, rng) * min(d, 6) if turn % 4 else 0
+        heat = log_uniform(0.03, 0.3, rng) * min(d, 6) if turn % 4 else 0
         target = pair_error(best)
-        x, estimates = descend(starts, target, _log_uniform(0.01, 0.3, rng), heat, rng)
+        x, estimates = descend(starts, target, log_uniform(0.01, 0.3, rng), heat, rng)
         if len(estimates) and estimates[0] < target - 1e-6:
             x, estimate = x[:, :1], estimates[0]
             for gap in (3e-4, 1e-4, 3e-5, 1e-5, 3e-6):
@@ -171,7 +146,7 @@ def pair_error(sides: Array) -> float:
 
 
 def search_cell(
-    m: int, d: int, known: Mapping[Shape, Array], rounds: int, seed: int, hops: int = 0
+    m: int, d: int, known: Mapping[Shape, Array], rounds: int, seed: int
 ) -> tuple[Array, Array | None]:
     """The best lines for one cell, and a stacked pair (A, B) if one does better than they do.
 
@@ -181,7 +156,7 @@ def search_cell(
         return optimal, None
     rng = np.random.default_rng([seed, m, d])
     with threadpool_limits(1):
-        lines = hop_basins(search_lines(m, d, known, rounds, rng), hops, rng)
+        lines = search_lines(m, d, known, rounds, rng)
         error, pair = search_pairs(lines, rounds // 8, rng)
         if error < alpha_of(lines) - 1e-9:
             # An apparent win is most often a packing that the search with A = B missed.

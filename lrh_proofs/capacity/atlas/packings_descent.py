@@ -1,8 +1,9 @@
 """Local minimisation of the largest entry of |BAᵀ − I|. In these modules a feature is a row: A is m×d.
 
 `relax` moves a whole batch of starts at once, in single precision, to lessen the squared excess of the
-entries over a level. `polish` takes one of them to full precision by Newton's method. `spread` is
-L-BFGS on the same excess for one packing, which suits sizes too large for either.
+entries over a level, and `wander` moves them from one minimum to the next. `polish` takes one of them to
+full precision by Newton's method. `spread` is L-BFGS on the same excess for one packing, which suits sizes
+too large for the others.
 """
 
 import time
@@ -85,6 +86,44 @@ def relax(
     return x, np.nan_to_num(energy, nan=np.inf), np.nan_to_num(estimate, nan=np.inf)
 
 
+def wander(
+    starts: Array, level: float, gain: float, steps: int, symmetrise: Callable[[Array], Array] | None = None
+) -> tuple[Array, Array]:
+    """Descent with A = B in which each entry remembers its excess, as in the method of multipliers.
+
+    The remembered excess builds up to about `gain` times the present one. That buckles a poor minimum and
+    spares a good one, so the path is chaotic until it meets one. Returns the point of least squared
+    excess on each path after its first quarter, and that excess.
+    """
+    x = starts.astype(np.float32)
+    count, m, d = x.shape
+    level, identity = float(level), np.eye(m, dtype=np.float32)
+    rate = 0.8 * d / m / (1 - level)
+    memory, velocity = np.zeros((count, m, m), np.float32), np.zeros_like(x)
+    best, least = x.copy(), np.full(count, np.inf)
+    for step in range(steps):
+        if symmetrise and step % 16 == 0:
+            x = symmetrise(x)
+        over = x @ x.mT.copy()
+        over -= identity
+        if step % 8 == 7 and 4 * step > steps:
+            plain = (over - over.clip(-level, level)).reshape(count, -1)
+            energy = np.vecdot(plain, plain)
+            lower = energy < least
+            best[lower], least[lower] = x[lower], energy[lower]
+        over += memory
+        over -= over.clip(-level, level)
+        velocity *= 0.7
+        velocity -= over @ x * (rate * min(1, (step + 2) / 12))
+        x += velocity
+        if step > 10:
+            now = gain * (1.3 - 0.6 * step / steps)
+            over *= 0.15 * now / (1 + now)
+            memory *= 0.85
+            memory += over
+    return best, least
+
+
 def spread(lines: Array, level: float, steps: int, deadline: float = np.inf) -> tuple[Array, float]:
     """L-BFGS on the squared excess of the |cosines| over a level, in the precision of `lines`.
 
@@ -159,6 +198,15 @@ def polish(lines: Array, give_up_above: float = 1.0) -> Array:
         if (alpha := alpha_of(x)) < least:
             best, least = x, alpha
     return unit_rows(best[np.argsort(order)])
+
+
+def finished(lines: Array, give_up_above: float) -> Array:
+    """Newton runs out of steps in a long flat valley, so this polishes for as long as that gains."""
+    for _ in range(6):
+        before, lines = alpha_of(lines), polish(lines, give_up_above)
+        if alpha_of(lines) > min(before - 1e-11, give_up_above + 1e-5):
+            break
+    return lines
 
 
 def _stride(values: Array, change: Array) -> float:

@@ -1,21 +1,34 @@
-"""The schedule that makes the atlas again from nothing: passes of the search, each with more effort.
+"""Makes the atlas again from nothing, in passes over the cells that are still short of the shipped ones.
 
-No shipped matrix is read. The shipped bounds only say which cells need another pass.
+No shipped matrix is read. The shipped bounds are the goals, and `schedule.txt` says which starts to favour.
 """
 
 import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, repeat
+from pathlib import Path
 
+from .matrices import from_lines, stored
 from .packings import Shape
-from .search import search
+from .packings_hunt import Start, hunt, sources
+from .search import offer_matrices
 from .table import Atlas
+from .workers import on_workers
 
 MATCH = Fraction(1, 10**7)
-# (rounds, hops) for each pass. Quick ones come first, since a good cell is the best start for its neighbours.
-PASSES = [(1, 0), (1, 0), (2, 0), (4, 0), (8, 0), (8, 0), (8, 40), (16, 80)]
-LATER = (32, 200)
+ROUNDING = 1e-10  # more than a certificate's bound adds to the α of its lines
+PASS, MOST_TURNS = 150, 8  # attempts in a pass, and for one cell: a gain soon reaches the cell's neighbours
+
+
+def schedule() -> dict[Shape, list[Start]]:
+    """The starts that each hard cell favours."""
+    favoured: dict[Shape, list[Start]] = {}
+    for line in Path(__file__).with_name("schedule.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            cell, starts = line.split(":")
+            m, d = map(int, cell.split())
+            favoured[m, d] = [(kind, *map(int, rest)) for kind, *rest in map(str.split, starts.split(","))]
+    return favoured
 
 
 def regenerate(
@@ -26,19 +39,35 @@ def regenerate(
     cores: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[set[Shape]]:
-    """Yields the cells that are still short of the shipped ones: at first, and after each cell's search."""
-    shipped = Atlas()
+    """Yields the cells that are still short of the shipped ones: at first, and after each cell's search.
+
+    Every cell of a pass starts from the atlas as it was before it, so the workers do not matter.
+    """
+    shipped, favoured = Atlas(), schedule()
     goals = {shape: bound.value + MATCH for shape in shapes if (bound := shipped.bound("upper", *shape))}
-    short = {shape for shape in goals if not (own := atlas.cell(*shape)) or own.upper > goals[shape]}
-    # A run that resumes must not repeat the random starts of the one before.
-    seed += (len(goals) - len(short)) << 20
+    made = {(cell.m, cell.d): cell for cell in atlas.cells()}
+    known = {shape: stored(cell.upper_certificate).lines() for shape, cell in made.items()}
+    short = {shape for shape in goals if shape not in made or made[shape].upper > goals[shape]}
+    # A run that resumes must not repeat the random starts of the one before, even if that gained nothing.
+    seed, turn = time.time_ns() if made else seed, 0
     yield short
-    for turn, (rounds, hops) in enumerate(chain(PASSES, repeat(LATER))):
-        if not short or time.monotonic() >= deadline:
-            return
-        for outcome in search(atlas, sorted(short), rounds, seed + (turn << 40), cores, scheduler, hops):
-            if outcome.after <= goals[outcome.m, outcome.d]:
-                short.remove((outcome.m, outcome.d))
-            yield short
-            if time.monotonic() >= deadline:
-                return
+    while short and time.monotonic() < deadline:
+        atlas.folders[-1].save_index()  # fails now, not after the work, if the folder cannot be written
+        turns = range(turn, turn := turn + min(MOST_TURNS, 1 + PASS // len(short)))
+        jobs = {}
+        for shape in sorted(short):
+            wanted = {start[1:] for start in sources(*shape)}
+            near = {other: lines for other, lines in known.items() if other in wanted}
+            jobs[shape] = (*shape, float(goals[shape]) - ROUNDING, near, favoured.get(shape, []), turns, seed)
+        try:
+            for shape, lines in on_workers(hunt, jobs, cores, scheduler):
+                if lines is not None:
+                    known[shape], matrices = lines, from_lines(lines)
+                    offer_matrices(atlas, matrices)
+                    if matrices.bound <= goals[shape]:
+                        short.remove(shape)
+                yield short
+                if time.monotonic() >= deadline:
+                    return
+        finally:
+            atlas.folders[-1].save_index()

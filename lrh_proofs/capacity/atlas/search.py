@@ -11,7 +11,7 @@ from .certificates import lower_certificate, upper_certificate
 from .matrices import Matrices, from_lines, rounded, stored
 from .packings import Shape, neighbours, search_cell
 from .table import Atlas
-from .workers import on_cluster, on_cores
+from .workers import on_workers
 
 MOST_FEATURES, MOST_ENTRIES = 256, 4096  # Newton's method holds (m·d)² numbers
 
@@ -41,7 +41,6 @@ def search(
     seed: int = 0,
     cores: int | None = None,
     scheduler: str | None = None,
-    hops: int = 0,
 ) -> Iterator[Outcome]:
     """Search each cell (m, d), and yield its outcome once that is on disk.
 
@@ -63,13 +62,12 @@ def search(
             yield Outcome(*shape, cell.upper, cell.upper, False)
         else:
             known = {near: x for near in [shape, *neighbours(*shape)] if (x := lines(near)) is not None}
-            jobs[shape] = (*shape, known, rounds, seed, hops)
+            jobs[shape] = (*shape, known, rounds, seed)
     if not jobs:
         return
     atlas.folders[-1].save_index()  # fails now, not after the work, if the folder cannot be written
-    results = on_cluster(search_cell, jobs, scheduler) if scheduler else on_cores(search_cell, jobs, cores)
     try:
-        for (m, d), (found, pair) in results:
+        for (m, d), (found, pair) in on_workers(search_cell, jobs, cores, scheduler):
             old = atlas.bound("upper", m, d)
             matrices = from_lines(found) if pair is None else rounded(pair[0], pair[1])
             before = old.value if old else None

@@ -79,3 +79,9 @@ def on_cluster(
                 reason = f"{type(error).__name__}: {error}".splitlines()[0]
                 raise LrhError(f"the cluster failed on {names[future]}: {reason}") from None
             yield names[future], result
+
+
+def on_workers(
+    function: Callable[..., Result], jobs: Jobs[Name], cores: int | None, scheduler: str | None
+) -> Iterator[tuple[Name, Result]]:
+    return on_cluster(function, jobs, scheduler) if scheduler else on_cores(function, jobs, cores)
