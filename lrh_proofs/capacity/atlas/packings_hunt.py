@@ -3,6 +3,7 @@
 Knowing the goal fixes the levels to work at, and shows early which candidates are not worth finishing.
 """
 
+import time
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -14,7 +15,7 @@ from .packings_descent import alpha_of, finished, relax, unit_rows, wander
 from .packings_known import optimal_lines
 from .packings_starts import Symmetries, adapted_starts, complement, mutants, symmetric_starts
 
-# ("cyclic", order), ("from", m, d) or ("complement", m, d): the last two adapt that cell's packing.
+# ("cyclic", order), ("long", order), ("from", m, d) or ("complement", m, d): the last two adapt a packing.
 Start = tuple[str, *tuple[int, ...]]
 Scored = list[tuple[float, Array]]  # packings with their α, or an estimate of it
 # How many hops in a row may fail, by the gap to the goal in units of `room`.
@@ -39,6 +40,8 @@ def any_start(m: int, d: int, known: Mapping[Shape, Array], rng: np.random.Gener
     if usable and rng.random() < 0.4:
         weights = np.array(list(usable.values()))
         return list(usable)[rng.choice(len(usable), p=weights / weights.sum())]
+    if rng.random() < 0.12:
+        return "long", min(m, int(rng.integers(1, 7)))
     return "cyclic", min(m, int(rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 8, *rng.integers(7, 17, 2)])))
 
 
@@ -50,13 +53,19 @@ def _wandered(
     return wander(unit_rows(x) * np.sqrt(1 - goal), goal - depth * room(goal), gain, steps, symmetries)
 
 
-def _from_symmetry(m: int, d: int, order: int, goal: float, rng: np.random.Generator) -> Scored:
+def _vigour(m: int, d: int, least: float, rng: np.random.Generator) -> float:
+    """Crowded lines take more to dislodge."""
+    return log_uniform(least, 0.8 * min(max(m / d, 1.7), 4), rng)
+
+
+def _from_symmetry(m: int, d: int, order: int, length: int, goal: float, rng: np.random.Generator) -> Scored:
     """Try many actions of a cyclic group, and give more time and more copies to those that do best."""
     x, symmetries = symmetric_starts(m, d, order, 96 if order > 1 else 32, rng)
-    depth, vigour = log_uniform(0.02, 0.2, rng), log_uniform(0.7, 1.4, rng) * min(order, 4) ** 0.65
+    depth = log_uniform(0.02, 0.2, rng) / length
+    vigour = _vigour(m, d, 0.7, rng) * min(order, 4) ** 0.65
     found = []
     for steps, keep, copies, shake in (120, 32, 1, 0), (320, 8, 4, 0.3), (320, 32, 1, 0):
-        x, energy = _wandered(x, goal, depth, vigour, steps, symmetries)
+        x, energy = _wandered(x, goal, depth, vigour, steps * length, symmetries)
         best = np.argsort(energy)[:keep]
         found.append(x[best])
         best = best.repeat(copies)
@@ -66,7 +75,7 @@ def _from_symmetry(m: int, d: int, order: int, goal: float, rng: np.random.Gener
 
 
 def _from_nearby(x: Array, goal: float, depth: float, rng: np.random.Generator) -> Scored:
-    vigour = log_uniform(0.3, 1.2, rng) * (rng.random() < 0.6)
+    vigour = _vigour(*x.shape[1:], 0.35, rng) * (rng.random() < 0.6)
     return _quenched(_wandered(x, goal, depth, vigour, 240 if vigour else 64)[0], goal, depth, rng)
 
 
@@ -94,8 +103,8 @@ def attempt(
             lines = complement(known[n, dimension]) if kind == "complement" else known[n, dimension]
             starts = adapted_starts(m, d, [lines], 48, rng)
             found = _from_nearby(starts, goal, log_uniform(0.01, 0.3, rng), rng)
-        case (_, order):
-            found = _from_symmetry(m, d, order, goal, rng)
+        case (kind, order):
+            found = _from_symmetry(m, d, order, 5 if kind == "long" else 1, goal, rng)
     unit, gap, failures = room(goal), np.inf, 0
     pool: Scored = []
     seen = [np.inf]
@@ -129,16 +138,17 @@ def hunt(
     favoured: Sequence[Start],
     turns: range,
     seed: int,
+    until: float = np.inf,
 ) -> Array | None:
     """The best lines from one attempt a turn, or None if they gain nothing on `known[m, d]`.
 
-    It stops at the goal. Three turns in four take a favoured start. The arguments fix the result.
+    Three turns in four take a favoured start. It stops at the goal, or once `time.time()` is past `until`.
     """
     if (optimal := optimal_lines(m, d)) is not None:
         return optimal
     rng = np.random.default_rng([seed, m, d, turns.start])
     best, least = None, alpha_of(known[m, d]) if (m, d) in known else 1.0
-    usable = [start for start in favoured if start[0] == "cyclic" or start[1:] in known]
+    usable = [start for start in favoured if start[0] in ("cyclic", "long") or start[1:] in known]
     with threadpool_limits(1), np.errstate(all="ignore"):  # a start that diverges drops out
         for turn in turns:
             if usable and turn % 4 < 3:
@@ -150,6 +160,6 @@ def hunt(
                     return lines
                 if score < least - 1e-9 and alpha_of(lines := finished(lines, least)) < least:
                     best, least = lines, alpha_of(lines)
-            if least <= goal:
+            if least <= goal or time.time() > until:
                 break
     return best

@@ -54,11 +54,12 @@ def regenerate(
     while short and time.monotonic() < deadline:
         atlas.folders[-1].save_index()  # fails now, not after the work, if the folder cannot be written
         turns = range(turn, turn := turn + min(MOST_TURNS, 1 + PASS // len(short)))
-        jobs = {}
+        jobs, until = {}, time.time() + deadline - time.monotonic()  # a clock that other machines share
         for shape in sorted(short):
             wanted = {start[1:] for start in sources(*shape)}
             near = {other: lines for other, lines in known.items() if other in wanted}
-            jobs[shape] = (*shape, float(goals[shape]) - ROUNDING, near, favoured.get(shape, []), turns, seed)
+            goal = float(goals[shape]) - ROUNDING
+            jobs[shape] = (*shape, goal, near, favoured.get(shape, []), turns, seed, until)
         try:
             for shape, lines in on_workers(hunt, jobs, cores, scheduler):
                 if lines is not None:

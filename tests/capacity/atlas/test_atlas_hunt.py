@@ -22,7 +22,12 @@ def test_the_complement_of_an_equiangular_frame_meets_welch():
 
 @pytest.mark.parametrize(
     ("shape", "start"),
-    [((15, 6), ("from", 16, 6)), ((16, 10), ("complement", 16, 6)), ((13, 3), ("cyclic", 2))],
+    [
+        ((15, 6), ("from", 16, 6)),
+        ((16, 10), ("complement", 16, 6)),
+        ((13, 3), ("cyclic", 2)),
+        ((12, 4), ("long", 1)),
+    ],
 )
 def test_each_kind_of_start_reaches_a_record(shape, start):
     goal, known = float(cell(*shape).upper) + 1e-9, {(16, 6): optimal_lines(16, 6)}
@@ -48,4 +53,10 @@ def test_the_schedule_names_only_starts_that_the_general_search_has():
     assert schedule()
     for (m, d), starts in schedule().items():
         assert cell(m, d) and 1 <= len(starts) <= 3
-        assert set(starts) <= {*sources(m, d), *(("cyclic", order) for order in range(1, min(m, 16) + 1))}
+        fresh = {(kind, order) for kind in ("cyclic", "long") for order in range(1, min(m, 16) + 1)}
+        assert set(starts) <= {*sources(m, d), *fresh}
+
+
+def test_a_hunt_past_its_time_ends_after_one_attempt():
+    late, once = hunt(9, 3, 0.35, {}, [], range(10**9), 0, until=0), hunt(9, 3, 0.35, {}, [], range(1), 0)
+    assert np.array_equal(late, once)
