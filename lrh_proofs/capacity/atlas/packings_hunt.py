@@ -75,7 +75,7 @@ def _from_symmetry(m: int, d: int, order: int, length: int, goal: float, rng: np
 
 
 def _from_nearby(x: Array, goal: float, depth: float, rng: np.random.Generator) -> Scored:
-    vigour = _vigour(*x.shape[1:], 0.35, rng) * (rng.random() < 0.6)
+    vigour = _vigour(x.shape[1], x.shape[2], 0.35, rng) * (rng.random() < 0.6)
     return _quenched(_wandered(x, goal, depth, vigour, 240 if vigour else 64)[0], goal, depth, rng)
 
 
