@@ -79,7 +79,7 @@ def scaling(folder):
     print("| Certificate | Size | Seconds | Peak MB |\n|---|---|---|---|")
     for name, small, large in ("proof", 20, 200), ("matrices", 30, 300), ("Turán chain", 32, 100):
         for size in small, large:
-            path = folder / "case.json"
+            path = folder / f"case-{name[0]}-{size}.json"
             if name == "proof":
                 path.write_text(json.dumps(long_proof(size)))
             elif name == "matrices":
